@@ -9,10 +9,11 @@ from hexkit.core import limits
 from hexkit.core.calendar import Calendar, Date, Month
 from hexkit.core.names import closest, count, fold, unknown
 from hexkit.core.problems import InputError
+from hexkit.core.regex import regex
 
-_TOKEN = re.compile(r"(?<![^\s,])-[0-9]+|[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)?")
-_SUFFIX = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b")
-_DAY_NUMBER = re.compile(r"(?:day ?)?([-+]?[0-9]{1,9})")
+_TOKEN = regex(r"(?<![^\s,])-[0-9]+|[0-9]+|[^\W\d_]+(?:'[^\W\d_]+)?")
+_SUFFIX = regex(r"(?<=[0-9])(?:st|nd|rd|th)\b")
+_DAY_NUMBER = regex(r"(?:day ?)?([-+]?[0-9]{1,9})")
 _FILLERS = {"the", "of", "in", "on", "day", "month", "year"}
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth", "sixth"),

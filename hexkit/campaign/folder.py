@@ -14,6 +14,7 @@ from hexkit.campaign.printed import PRINTED_FILE
 from hexkit.core import limits
 from hexkit.core.decoding import decode
 from hexkit.core.problems import InputError, InvalidInput, Problem
+from hexkit.core.regex import regex
 
 CAMPAIGN_FILE = "campaign.toml"
 NOTE_SUFFIXES = (".md", ".markdown")
@@ -26,11 +27,9 @@ SOURCE_FOLDERS: dict[str, tuple[str, ...] | None] = {
     "templates": None,
 }
 # What editors and file managers leave about.
-_LITTER = re.compile(
-    r"\..*|~\$.*|#.*#|.*(?:~|\.bak|\.swp|\.tmp)|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE
-)
-_TEMPLATE = re.compile(r"/(?:[^/]*[^a-z/])?template[sr]?(?:/|\.md$)|\.excalidraw\.md$", re.IGNORECASE)
-_OWN_RULES = re.compile(rb"""rules\W{0,20}=\s{0,20}["']+([^"'\n]{1,200})""")
+_LITTER = regex(r"\..*|~\$.*|#.*#|.*(?:~|\.bak|\.swp|\.tmp)|thumbs\.db|desktop\.ini|__macosx", re.IGNORECASE)
+_TEMPLATE = regex(r"/(?:[^/]*[^a-z/])?template[sr]?(?:/|\.md$)|\.excalidraw\.md$", re.IGNORECASE)
+_OWN_RULES = regex(rb"""rules\W{0,20}=\s{0,20}["']+([^"'\n]{1,200})""")
 _TEMPLATE_SETTINGS = {
     ".obsidian/templates.json": "folder",
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",

@@ -1,18 +1,18 @@
 """printed.txt, which records the booklet that is on paper: a line for each entry, with its fingerprint."""
 
-import re
 from contextlib import suppress
 
 from msgspec import Struct
 
 from hexkit.core.decoding import decode
 from hexkit.core.problems import InputError, Problems, Where
+from hexkit.core.regex import regex
 
 PRINTED_FILE = "printed.txt"
 _FIRST_LINE = "# hexkit printed"
 _HEADER = f"{_FIRST_LINE}: the booklet that is on paper. The pack carries each entry that differs from it."
-_SESSION = re.compile(r"session\s+([0-9]{1,9})")
-_ENTRY = re.compile(r"([0-9a-f]{10})\s+([a-z]+)\s+(.+)")
+_SESSION = regex(r"session\s+([0-9]{1,9})")
+_ENTRY = regex(r"([0-9a-f]{10})\s+([a-z]+)\s+(.+)")
 
 EntryName = tuple[str, str]  # its kind, and its name within the kind
 

@@ -9,12 +9,13 @@ from functools import lru_cache
 from hexkit.core.icons import DEFAULT_ICON, LANDMARK_ICONS
 from hexkit.core.names import fold, unknown
 from hexkit.core.problems import InputError, Keys
+from hexkit.core.regex import regex
 
 TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-_NUMBER = re.compile(r"""([-+]?[0-9]{1,9})(?:\.0*)?\s*(?:'|ft\.?|feet|%|[- ]in[- ]6)?""")
-_DIE = re.compile(r"(?:1?d|1[- ]in[- ])?([0-9]{1,9}|%)")
+_NUMBER = regex(r"""([-+]?[0-9]{1,9})(?:\.0*)?\s*(?:'|ft\.?|feet|%|[- ]in[- ]6)?""")
+_DIE = regex(r"(?:1?d|1[- ]in[- ])?([0-9]{1,9}|%)")
 _DATE_FORMATS = ("%Y %m %d", "%Y%m%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d %m %Y", "%m %d %Y")
-_WEEKDAY_OR_TIME = re.compile(
+_WEEKDAY_OR_TIME = regex(
     r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[t ][0-9]{1,2}:[0-9]{2}.*|(?<=[0-9])(?:st|nd|rd|th)"
 )
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hexkit.core import limits
 from hexkit.core.problems import InputError
+from hexkit.core.regex import regex
 from hexkit.core.rolls import Rolls
 
 # Dice that are read digit by digit: the sides of one die, and how many there are.
@@ -16,7 +17,7 @@ _DIE = r"[0-9]*[dD](?:[0-9]+|%)"
 _TIMES = r"(?:\s*[x×X*]\s*[0-9]+(?:,[0-9]{3})*)?"
 # An expression that opens with a die, to find in running text.
 DICE_PATTERN = rf"{_DIE}{_TIMES}(?:\s*[-+−]\s*(?:{_DIE}|[0-9]+){_TIMES})*"
-_TERM = re.compile(
+_TERM = regex(
     r"\s*([-+−]?)\s*(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))(?:\s*[x×*]\s*([0-9]{1,9}))?\s*(?=[-+−]|$)"
 )
 

@@ -1,13 +1,14 @@
 """Hex numbers, and the geometry of a grid with flat or pointed tops."""
 
 import math
-import re
 from collections.abc import Container, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+
+from hexkit.core.regex import regex
 
 MAIN = "main"
 COMPASS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
@@ -18,7 +19,7 @@ Point = tuple[float, float]
 _ROOT3 = math.sqrt(3)
 _FLAT_STEPS = {"N": (0, -1), "NE": (1, -1), "SE": (1, 0), "S": (0, 1), "SW": (-1, 1), "NW": (-1, 0)}
 _POINTED_STEPS = {"NE": (-1, 1), "E": (0, 1), "SE": (1, 0), "SW": (1, -1), "W": (0, -1), "NW": (-1, 0)}
-_HEX = re.compile(r"(?:([\w-]+):)?(?:([0-9]{2})([0-9]{2})|([0-9]{3})([0-9]{3})|([0-9]{1,3})[.,]([0-9]{1,3}))")
+_HEX = regex(r"(?:([\w-]+):)?(?:([0-9]{2})([0-9]{2})|([0-9]{3})([0-9]{3})|([0-9]{1,3})[.,]([0-9]{1,3}))")
 
 
 class Hex(NamedTuple):

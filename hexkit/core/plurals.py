@@ -2,6 +2,8 @@
 
 import re
 
+from hexkit.core.regex import regex
+
 _IRREGULAR = {
     "children": "child",
     "people": "person",
@@ -50,8 +52,8 @@ _NOT_IN_A_NAME = [
     "have",
     "per",
 ]
-_WORD = re.compile(r"( +\**)([^\W\d_]+(?:[-'’][^\W\d_]+)*)")
-_VERB = re.compile(r"(\**,? (?:who |that |which )?)(are|were|have)\b")
+_WORD = regex(r"( +\**)([^\W\d_]+(?:[-'’][^\W\d_]+)*)")
+_VERB = regex(r"(\**,? (?:who |that |which )?)(are|were|have)\b")
 _VERBS = {"are": "is", "were": "was", "have": "has"}
 _MOST_WORDS = 4
 

@@ -1,6 +1,5 @@
 """Roll tables: their rows, their exact odds, and rolling on them through any nesting."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -15,13 +14,14 @@ from hexkit.core.linear import solve
 from hexkit.core.names import fold
 from hexkit.core.plurals import after_one
 from hexkit.core.problems import InputError, Where
+from hexkit.core.regex import regex
 from hexkit.core.rolls import Rolls
 
 _ATTEMPTS = 5
-_NUMBER_APPEARING = re.compile(rf"([*_`]{{0,3}})({DICE_PATTERN})(?=[*_`]{{0,3}}(?:\s|$))")
+_NUMBER_APPEARING = regex(rf"([*_`]{{0,3}})({DICE_PATTERN})(?=[*_`]{{0,3}}(?:\s|$))")
 # Escapes and links are matched first so that their brackets are passed over.
-_BRACKETS = re.compile(r"\\.|\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]+)\]")
-_LOOKS_LIKE_DICE = re.compile(r"\s*[0-9]*[dD][0-9%][-+−x×X*0-9dD%,\s]*|\s*[0-9]+[dD]\s*")
+_BRACKETS = regex(r"\\.|\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]+)\]")
+_LOOKS_LIKE_DICE = regex(r"\s*[0-9]*[dD][0-9%][-+−x×X*0-9dD%,\s]*|\s*[0-9]+[dD]\s*")
 
 
 class Row(Struct, frozen=True):

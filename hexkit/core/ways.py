@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hexkit.core.names import closest, fold
 from hexkit.core.problems import InputError
+from hexkit.core.regex import regex
 
 Shape = Literal["passage", "door", "stairs"]
 OUTSIDE = 0  # in place of a room's number
@@ -35,7 +36,7 @@ _SHAPES: dict[Shape, str] = {
     "swim bridge ford ferry street road lane alley path trail track one-way",
 }
 _SHAPE_OF = {word: shape for shape, words in _SHAPES.items() for word in words.split()}
-_TARGET = re.compile(r"(?<![\w-])(?:\d{1,6}|out|outside)(?![\w-])", re.ASCII | re.IGNORECASE)
+_TARGET = regex(r"(?<![\w-])(?:\d{1,6}|out|outside)(?![\w-])", re.ASCII | re.IGNORECASE)
 _FILLER = ("to", "room", "and", "")
 _EXAMPLE = 'write them as "2, 3 door, 4 secret, out"'
 

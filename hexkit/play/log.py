@@ -12,6 +12,7 @@ from hexkit.campaign.spellings import read_number
 from hexkit.core.hexes import parse_hex
 from hexkit.core.names import closest, fold, unknown
 from hexkit.core.problems import InputError, Problems, Where
+from hexkit.core.regex import regex
 from hexkit.world.words import Word
 
 # Words that cannot be typed: the one that a bare hex stands for, and one for a step that could not be read.
@@ -34,12 +35,12 @@ _PHRASES = (
 )
 _BARE = ("hex", "die", "number", "small", "day")
 _OTHER_SPELLINGS = {"rumor": "rumour"}
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""["“„«](?P<name>[^"“”«»]*)["“”»]|(?<!\S)['‘](?P<single>.{0,300}?)['’](?![^\s,;.])|(?P<comment>#.*)"""
     r"""|(?P<bare>[0-9]{1,3},[0-9]{1,3}(?![0-9])|[^\s"“”„«#,;>→–—]+)|(?P<stray>["“”„«].*)"""
 )
-_DOUBLE_QUOTES = re.compile('["“”„«»]')
-_HEX_RUN = re.compile(r"[0-9]{4,6}(?:-[0-9]{4,6})+")
+_DOUBLE_QUOTES = regex('["“”„«»]')
+_HEX_RUN = regex(r"[0-9]{4,6}(?:-[0-9]{4,6})+")
 
 
 class Action(Struct, frozen=True):

@@ -3,11 +3,11 @@
 They change nothing in the World. A comment that is not one of these is only a comment.
 """
 
-import re
 from typing import Literal, get_args
 
 from msgspec import Struct
 
+from hexkit.core.regex import regex
 from hexkit.play.log import comment_in
 
 IN_PLAY = "# in play"  # a line of its own, until the session is ended
@@ -20,7 +20,7 @@ Kind = Literal[
     "ruled",  # a reading's key = its result
     "rolled",  # a reading's key = a real die
 ]
-_MARK = re.compile(rf"#\s*({'|'.join(get_args(Kind))}): (.+)")
+_MARK = regex(rf"#\s*({'|'.join(get_args(Kind))}): (.+)")
 _WITH_VALUES = ("stamina", "ruled", "rolled")
 
 

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.model import Campaign
 from hexkit.core.problems import InputError, Keys, Problems, Where
+from hexkit.core.regex import regex
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ Text = Annotated[
 ]
 
 _LEAST, _MOST = Fraction(1, 100), 9999
-_MIXED = re.compile(r"(?:([0-9]{1,4}) )?([0-9]{1,4}) ?[/⁄] ?([0-9]{1,4})")
+_MIXED = regex(r"(?:([0-9]{1,4}) )?([0-9]{1,4}) ?[/⁄] ?([0-9]{1,4})")
 
 
 class Context(Struct, frozen=True):

@@ -1,6 +1,5 @@
 """What each total of some dice means."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -12,13 +11,14 @@ from msgspec import Meta
 from hexkit.core.dice import Dice, parse_dice, plain_die
 from hexkit.core.names import listing
 from hexkit.core.problems import InputError, Keys
+from hexkit.core.regex import regex
 from hexkit.rules.context import Context
 
 ResultsEntry = Annotated[
     list[str] | dict[str, str],
     Meta(description='One for each total, lowest first; or by range: { 1 = "encounter", 2-6 = "" }.'),
 ]
-_RANGE = re.compile(r"(-?[0-9]{1,6})\s*(?:(\+)|[-–—]\s*([0-9]{1,6}))?")
+_RANGE = regex(r"(-?[0-9]{1,6})\s*(?:(\+)|[-–—]\s*([0-9]{1,6}))?")
 _D6 = plain_die(6)
 
 

@@ -11,10 +11,11 @@ from msgspec import Struct
 
 from hexkit.core.names import listing, unknown
 from hexkit.core.problems import Keys
+from hexkit.core.regex import regex
 from hexkit.rules.context import Context
 
-_FIGURE = re.compile(r"\{([\w.-]+)\}")
-_CLAUSE = re.compile(r"\{([\w.-]+)([?!]) ?([^{}]*)\}")
+_FIGURE = regex(r"\{([\w.-]+)\}")
+_CLAUSE = regex(r"\{([\w.-]+)([?!]) ?([^{}]*)\}")
 _MOST_NESTED = 5
 
 

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hexkit.campaign.spellings import plain_key
+from hexkit.core.regex import regex
 
-_BLOCK = re.compile(r"\s*+---[ \t]*+\n((?:[^\n]*+\n)*?)(?:---+|\.\.\.)[ \t]*+(?:\n|\Z)")
-_OPENING = re.compile(r"\s*+---[ \t]*+\n\s*+[\w -]{1,40}:")
-_A_KEY = re.compile(r"""^["']?[\w -]{1,40}["']?:""", re.MULTILINE)
-_TIGHT_COLON = re.compile(r"^([\w-]{1,40}):(?=[^\s:])", re.MULTILINE)
-_NESTING = re.compile(r"[\[{]|[-?] (?=[-?] )")
+_BLOCK = regex(r"\s*+---[ \t]*+\n((?:[^\n]*+\n)*?)(?:---+|\.\.\.)[ \t]*+(?:\n|\Z)")
+_OPENING = regex(r"\s*+---[ \t]*+\n\s*+[\w -]{1,40}:")
+_A_KEY = regex(r"""^["']?[\w -]{1,40}["']?:""", re.MULTILINE)
+_TIGHT_COLON = regex(r"^([\w-]{1,40}):(?=[^\s:])", re.MULTILINE)
+_NESTING = regex(r"[\[{]|[-?] (?=[-?] )")
 _NOTHING = ("", "~", "null")
 _MOST_BRACKETS = 1_000
 _key = lru_cache(maxsize=1024)(plain_key)

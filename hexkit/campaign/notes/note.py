@@ -7,16 +7,17 @@ from hexkit.campaign.notes.front_matter import BadFrontMatter, Property, read_fr
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.markdown.comments import UNCLOSED, Passage, without_comments
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 
 _DATE = r"(?:19|20)[0-9]{2}[-_. ](?:[0-9]{1,2}|[WQ][0-9]{1,2})(?![0-9])|[0-9]{1,2}\.[0-9]{1,2}\.[0-9]"
-_NUMBERED = re.compile(
+_NUMBERED = regex(
     rf"(?!{_DATE})(?:hex[ _#-]*)?([0-9]{{6}}|[0-9]{{4}}|[0-9]{{2,3}}[.,][0-9]{{2,3}})"
     r"(?![^\W_])[\s_.:,–—-]*(.*)",
     re.IGNORECASE,
 )
-_TITLE = re.compile(r"\s*+#[ \t]++([^\n]*+)")
-_TITLE_MARKS = re.compile(r"\[\[(?:[^\[\]|]*\|)?|[\[\]|*]|(?<!\S)_|_(?!\S)|\s#+\s*$")
-_PLACED = re.compile(r"^\W?(?:hex|type)\W? *:", re.IGNORECASE | re.MULTILINE)
+_TITLE = regex(r"\s*+#[ \t]++([^\n]*+)")
+_TITLE_MARKS = regex(r"\[\[(?:[^\[\]|]*\|)?|[\[\]|*]|(?<!\S)_|_(?!\S)|\s#+\s*$")
+_PLACED = regex(r"^\W?(?:hex|type)\W? *:", re.IGNORECASE | re.MULTILINE)
 
 
 class Note(NamedTuple):

@@ -7,11 +7,12 @@ from hexkit.campaign.notes.note import Note
 from hexkit.core.markdown.callouts import rows_and_code
 from hexkit.core.markdown.comments import Passage
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 
-_HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
-_NUMBERED = re.compile(r"(?:(?:room|area) +)?([0-9]{1,3})(?![^\W_])[\s.:)–—-]*(.*)", re.IGNORECASE)
-_PLAYERS = re.compile(r"\[!players\]", re.IGNORECASE)
-_EXITS = re.compile(r"(?:[-*+] +)?[*_]{0,2}exits?[*_]{0,2} ?::?[*_]{0,2}(.*)", re.IGNORECASE)
+_HEADING = regex(r" {0,3}(#{1,6})[ \t]+(.*)")
+_NUMBERED = regex(r"(?:(?:room|area) +)?([0-9]{1,3})(?![^\W_])[\s.:)–—-]*(.*)", re.IGNORECASE)
+_PLAYERS = regex(r"\[!players\]", re.IGNORECASE)
+_EXITS = regex(r"(?:[-*+] +)?[*_]{0,2}exits?[*_]{0,2} ?::?[*_]{0,2}(.*)", re.IGNORECASE)
 
 
 class RoomSection(NamedTuple):

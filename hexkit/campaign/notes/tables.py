@@ -1,6 +1,5 @@
 """Finds the roll tables in a note. One that cannot be rolled stays part of the text, and stops nothing."""
 
-import re
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -9,9 +8,10 @@ from hexkit.campaign.notes.note import Note
 from hexkit.campaign.table_reading import read_rolled_tables
 from hexkit.core.markdown.comments import Passage
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 from hexkit.core.tables import Table
 
-_ROW = re.compile(r"\n[ \t>]*+(?:[0-9|*+-]|[^\n|]*+\|[ :]*-)")
+_ROW = regex(r"\n[ \t>]*+(?:[0-9|*+-]|[^\n|]*+\|[ :]*-)")
 
 
 def tables_in(note: Note, translate: Callable[[Passage], Passage], problems: Problems) -> list[Table]:

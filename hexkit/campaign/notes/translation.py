@@ -14,10 +14,11 @@ from hexkit.core.markdown.links import Link, is_picture, rewrite
 from hexkit.core.markdown.parser import VERBATIM, literal
 from hexkit.core.names import fold, heading_slug
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 
 # Fenced blocks that a plug-in would run. Their source is of no use on paper, and may name secrets.
 _PLUG_INS = ("dataview", "dataviewjs", "query", "base", "tasks", "button", "leaflet", "meta-bind")
-_OBSIDIAN_MARKS = re.compile(
+_OBSIDIAN_MARKS = regex(
     VERBATIM
     + r"|(?<!\S)\^[a-zA-Z0-9-]++[ \t]*+$"  # a block's id
     + r"|==(?P<highlight>[^\s=][^=\n]*+)=="
@@ -25,11 +26,11 @@ _OBSIDIAN_MARKS = re.compile(
     + r"|(?P<space><br ?/?>)",
     re.MULTILINE,
 )
-_ANY_OBSIDIAN_MARK = re.compile(r"```|`dice|~~~|\^|==|<br")
+_ANY_OBSIDIAN_MARK = regex(r"```|`dice|~~~|\^|==|<br")
 # Obsidian shows every line end. One before a small letter is only where a line was wrapped.
-_SHOWN_LINE_END = re.compile(r"(?<=[^\s>])[ \t]*+\n(?=[ \t>]*+[^\sa-zà-ÿ])")
-_DICE_ROLLER = re.compile(r"`dice(?:[+-]|-mod)?: *((?:\[\[[^\]]*\]\]|[^`|\\])+)[^`]*`")
-_HEADING = re.compile(r"(#{1,6})[ \t]+(.*)")
+_SHOWN_LINE_END = regex(r"(?<=[^\s>])[ \t]*+\n(?=[ \t>]*+[^\sa-zà-ÿ])")
+_DICE_ROLLER = regex(r"`dice(?:[+-]|-mod)?: *((?:\[\[[^\]]*\]\]|[^`|\\])+)[^`]*`")
+_HEADING = regex(r"(#{1,6})[ \t]+(.*)")
 _EMBEDDED_LINE = "\0"  # a line end that is not the note's own; no file's text holds one
 _MOST_NESTED = 4
 

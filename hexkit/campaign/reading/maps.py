@@ -11,10 +11,11 @@ from hexkit.campaign.reading.terrain import Terrains
 from hexkit.campaign.schema import MapEntry
 from hexkit.core.hexes import Hex, Layout, PathKind, parse_hex
 from hexkit.core.problems import InputError, Problems, Where
+from hexkit.core.regex import regex
 
 HEX_TEXT = r"(?:[^\W\d][\w-]{0,255}+:)?(?:[0-9]{6}|[0-9]{4}|[0-9]{1,3}[.,][0-9]{1,3})(?!\w)"
-_WAYPOINT = re.compile(rf"{HEX_TEXT}|[^\s,;>→–-]+")
-AREA = re.compile(rf"({HEX_TEXT})\s*[-–—]\s*({HEX_TEXT})|({HEX_TEXT}|[^\s,;]+)")
+_WAYPOINT = regex(rf"{HEX_TEXT}|[^\s,;>→–-]+")
+AREA = regex(rf"({HEX_TEXT})\s*[-–—]\s*({HEX_TEXT})|({HEX_TEXT}|[^\s,;]+)")
 _PATH_KEYS: dict[str, PathKind] = {"rivers": "river", "creeks": "creek", "roads": "road", "trails": "trail"}
 
 

@@ -1,6 +1,5 @@
 """Warns where text that the players see holds a name that an alias is there to hide."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -9,8 +8,9 @@ from hexkit.campaign.model import Landmark, Subject
 from hexkit.core.markdown.links import Link, rewrite
 from hexkit.core.names import fold
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = regex(r"[^\W_]+")
 A_TALE = "a tale"  # what the players read for the name of a piece of lore that has no alias
 Named = Landmark | Subject
 

@@ -31,10 +31,11 @@ from hexkit.core import limits
 from hexkit.core.markdown.comments import UNCLOSED, without_comments
 from hexkit.core.names import fold
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 from hexkit.core.tables import Table
 
 _MOST_LINES = 5 * limits.TABLE_OUTCOMES
-_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)  # copied with a table from a chat or a web page
+_FENCE = regex(r"^```\w*[ \t]*$", re.MULTILINE)  # copied with a table from a chat or a web page
 
 
 def read_table(name: str, text: str, where: Where, problems: Problems) -> Table | None:

@@ -10,12 +10,13 @@ from msgspec import Struct
 
 from hexkit.campaign.table_reading.ranges import read_spans
 from hexkit.core import limits
+from hexkit.core.regex import regex
 
 MOST_COLUMNS = 200
 _DELIMITERS = "\t;,|"
-_RULE = re.compile(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
-_PIPE = re.compile(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")  # not the one in [[page|label]]
-_BREAK = re.compile(r"<br\s*/?>", re.I)
+_RULE = regex(r"\|?\s*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?")
+_PIPE = regex(r"(?<!\\)\|(?![^\[\]|]{0,200}\]\])")  # not the one in [[page|label]]
+_BREAK = regex(r"<br\s*/?>", re.I)
 
 
 class Line(Struct, frozen=True):

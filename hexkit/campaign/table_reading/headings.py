@@ -8,6 +8,7 @@ from hexkit.campaign.table_reading.cells import Record
 from hexkit.campaign.table_reading.ranges import NOTHING, plain, split_die
 from hexkit.core.dice import DICE_PATTERN
 from hexkit.core.names import fold
+from hexkit.core.regex import regex
 
 _ROLL = {"roll", "die", "dice", "d", "range", "die roll", "dice roll", "%"}
 _RESULT = {"result", "encounter", "creature", "monster", "event", "item", "entry", "outcome", "text", "thing"}
@@ -25,12 +26,12 @@ _NUMBER = {
 }
 _PROSE = {"effect", "description", "detail", "note", "comment", "meaning"}
 _FIGURE = {"hd", "ac", "hp", "cr", "xp", "stat", "page", "source", "value", "cost", "price", "morale"}
-_WEIGHT = re.compile(
+_WEIGHT = regex(
     r"%|(?:% |relative |roll )?(?:weight(?:ing)?|wg?t|chance|odd|prob(?:ability)?"
     r"|percent(?:age)?|freq(?:uency)?|likelihood)(?: ?\(?%\)?)?"
 )
-_COIN = re.compile(r"[csegp]p|(?:copper|silver|electrum|gold|platinum)(?: piece| coin)?")
-_AMOUNT = re.compile(rf"(?:({DICE_PATTERN})|([0-9][0-9,]*))(?: \([0-9,]+\))?")  # perhaps with its average
+_COIN = regex(r"[csegp]p|(?:copper|silver|electrum|gold|platinum)(?: piece| coin)?")
+_AMOUNT = regex(rf"(?:({DICE_PATTERN})|([0-9][0-9,]*))(?: \([0-9,]+\))?")  # perhaps with its average
 
 
 def word(heading: str) -> str:

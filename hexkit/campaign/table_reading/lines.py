@@ -17,9 +17,10 @@ from hexkit.campaign.table_reading.ranges import (
 from hexkit.campaign.table_reading.titles import BULLET, NO_ROW, TITLE, possible_title, split_at_titles
 from hexkit.campaign.table_reading.weights import opens_with_odds, weigh_rows
 from hexkit.campaign.table_reading.wrapping import indent, join_wrapped
+from hexkit.core.regex import regex
 
-_OPENS_WITH_DICE = re.compile(r"[0-9]*d[0-9]+\S* \w")
-_RUN_IN = re.compile(r"(?<!\S)\(?([0-9]{1,3})[.):] ")
+_OPENS_WITH_DICE = regex(r"[0-9]*d[0-9]+\S* \w")
+_RUN_IN = regex(r"(?<!\S)\(?([0-9]{1,3})[.):] ")
 
 
 def read_stacked(lines: list[Line]) -> list[TableDraft]:

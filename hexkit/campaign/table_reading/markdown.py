@@ -14,11 +14,12 @@ from hexkit.campaign.table_reading.lines import read_lines
 from hexkit.campaign.table_reading.ranges import split_die, split_row
 from hexkit.campaign.table_reading.titles import BULLET
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 
-_HEADING = re.compile(r"(#{1,6})\s+(.*)|\*\*([^*]+)\*\*:?")
-FRONT_MATTER = re.compile(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?---\n")
-_QUOTED = re.compile(r"^(?:[ \t]*>(?!=|[0-9]+ ) ?)+(?:\[![\w-]+\][-+]? *)?", re.MULTILINE)  # but not `>6`
-_BLOCK = re.compile(r"\^([\w-]+)")
+_HEADING = regex(r"(#{1,6})\s+(.*)|\*\*([^*]+)\*\*:?")
+FRONT_MATTER = regex(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?---\n")
+_QUOTED = regex(r"^(?:[ \t]*>(?!=|[0-9]+ ) ?)+(?:\[![\w-]+\][-+]? *)?", re.MULTILINE)  # but not `>6`
+_BLOCK = regex(r"\^([\w-]+)")
 _ROLLED, _LIST, _OTHER = range(3)  # a file's tables are those of the first rank that it has
 
 

@@ -14,10 +14,11 @@ from hexkit.campaign.table_reading.ranges import Span
 from hexkit.campaign.table_reading.weights import Odds, read_odds, weighed
 from hexkit.core.dice import DICE_PATTERN
 from hexkit.core.html_text import without_tags
+from hexkit.core.regex import regex
 
-_FOUNDRY_ROLL = re.compile(r"\[\[(?:/[a-z]+ )?\s*([^\[\]#]*?)\s*(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?")
-_FOUNDRY_LINK = re.compile(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
-_WEIGHT_FIRST = re.compile(r"\s*([0-9.]+)\s*[,;\t ]\s*(.*)")
+_FOUNDRY_ROLL = regex(r"\[\[(?:/[a-z]+ )?\s*([^\[\]#]*?)\s*(?:#[^\[\]]*)?\]\](?:\{[^{}]*\})?")
+_FOUNDRY_LINK = regex(r"[@&]\w+\[([^\[\]]*)\](?:\{([^{}]*)\})?")
+_WEIGHT_FIRST = regex(r"\s*([0-9.]+)\s*[,;\t ]\s*(.*)")
 
 
 class _Result(Struct, rename="camel"):

@@ -6,21 +6,23 @@ from itertools import pairwise
 
 from msgspec import Struct
 
+from hexkit.core.regex import regex
+
 NOTHING = {"", "-", "--", "—", "–", "−", "n/a", "x", "."}  # what an empty cell may hold
 _NUMBER = r"(?:[-−–](?=[1-9]))?[0-9]{1,6}"
 _DASH = "[-‐‑‒–—−~]"
 _OPEN_END = r"\+|\s+(?:or|and)\s+(?:more|less|higher|lower|up|above|below|over|under)\b"
 _MARKS = "*_`"
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-_DATE = re.compile(
+_DATE = regex(
     rf"(?:[0-9]{{1,2}}(?:[-/]|\. ?| ){_MONTH}(?:[-/ ][0-9]{{2,4}})?"
     rf"|{_MONTH}[-/ ][0-9]{{1,4}}(?:, [0-9]{{4}})?"
     r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}/[0-9]{1,2}|[45][0-9]{4})(?:[ T]00:00(?::00)?)?",
     re.I,
 )
 _DIE = r"[0-9]{0,4}d(?:[0-9]{1,6}|%)"
-_DICE = re.compile(rf"(?<![\w\[]){_DIE}(?:\s?[-+−x×*]\s?(?:{_DIE}|[0-9]{{1,6}}))*(?![\w\]])", re.I)
-_ROUND_DICE = re.compile(r"\b(?:roll|dice|die)\b:?|\(\s*\)|\[\s*\]", re.I)
+_DICE = regex(rf"(?<![\w\[]){_DIE}(?:\s?[-+−x×*]\s?(?:{_DIE}|[0-9]{{1,6}}))*(?![\w\]])", re.I)
+_ROUND_DICE = regex(r"\b(?:roll|dice|die)\b:?|\(\s*\)|\[\s*\]", re.I)
 
 
 class Span(Struct, frozen=True):
@@ -48,7 +50,7 @@ def _opening(spaced_ranges: bool) -> re.Pattern[str]:
     )
 
 
-_SPAN = re.compile(_span_pattern(r"\s*"))
+_SPAN = regex(_span_pattern(r"\s*"))
 
 
 def plain(text: str) -> str:

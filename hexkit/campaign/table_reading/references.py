@@ -9,16 +9,17 @@ from msgspec.structs import replace
 
 from hexkit.core.dice import DICE_PATTERN
 from hexkit.core.names import fold
+from hexkit.core.regex import regex
 from hexkit.core.tables import Table
 
 # Obsidian's Dice Roller: `dice: 1d6`, `dice: [[note#^block]]|Column` or `dice: [](note.md#^block)`.
-_DICE_ROLLER = re.compile(
+_DICE_ROLLER = regex(
     rf"`dice(?:[+-]|-mod)?:\s*(?:(?P<dice>{DICE_PATTERN})|(?P<times>[1-9])?d?\s*"
     r"(?:\[\[(?P<link>[^\[\]`]+)\]\]|\[[^\[\]`]*\]\((?P<address>[^()`]+)\)))\s*(?:\|(?P<option>[^`]*))?`",
     re.I,
 )
-_DISPLAY_OPTION = re.compile(r"|(?:no)?(?:dice|form|render|paren)|avg|none|exp|text\(.*", re.I)
-NESTED = re.compile(r"(?<![\[\\])\[([^\[\]]+)\](?![\](])")
+_DISPLAY_OPTION = regex(r"|(?:no)?(?:dice|form|render|paren)|avg|none|exp|text\(.*", re.I)
+NESTED = regex(r"(?<![\[\\])\[([^\[\]]+)\](?![\](])")
 
 
 def with_inline_rolls(text: str, file: str) -> str:

@@ -6,10 +6,11 @@ from itertools import product
 from hexkit.campaign.table_reading.cells import Record
 from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_heading, word
 from hexkit.campaign.table_reading.ranges import follows, plain, read_spans, split_die
+from hexkit.core.regex import regex
 
 _BOUNDS = (("min", "max"), ("from", "to"), ("low", "high"))
-_DIGIT = re.compile(r"|ten|one|unit|(?:1st|2nd|3rd|first|second|third)(?: die| roll)?|(?:die|roll) ?[123]")
-_TWO_DICE = re.compile(r"d(?:44|66|88)\b|d[0-9]+\W+(?:x ?)?1?d[0-9]|d[0-9]+x1?d[0-9]", re.I)
+_DIGIT = regex(r"|ten|one|unit|(?:1st|2nd|3rd|first|second|third)(?: die| roll)?|(?:die|roll) ?[123]")
+_TWO_DICE = regex(r"d(?:44|66|88)\b|d[0-9]+\W+(?:x ?)?1?d[0-9]|d[0-9]+x1?d[0-9]", re.I)
 
 
 def unstack(records: list[Record]) -> list[tuple[str, list[Record]]]:

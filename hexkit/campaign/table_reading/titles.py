@@ -1,16 +1,16 @@
 """Tells the titles in a plain list from its rows."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from hexkit.campaign.table_reading.cells import Line
 from hexkit.campaign.table_reading.ranges import plain, split_row
+from hexkit.core.regex import regex
 
-BULLET = re.compile(r"[-*+•·▪◦–]\s+(?=\S)|•")
-TITLE = re.compile(r"[^.]{0,60}(?::|\b(?:Encounters?|Events|Results?|Rumou?rs|Table))|d[0-9]+ Things?")
-NO_ROW = re.compile(r"#(?![0-9]).*|[-=_*─\s]{3,}|")
-_DIE = re.compile(r"1?[dD]([0-9]{1,3})(?: [A-Z].*)?|.+ \(?[dD]([0-9]{1,3})\)?")
+BULLET = regex(r"[-*+•·▪◦–]\s+(?=\S)|•")
+TITLE = regex(r"[^.]{0,60}(?::|\b(?:Encounters?|Events|Results?|Rumou?rs|Table))|d[0-9]+ Things?")
+NO_ROW = regex(r"#(?![0-9]).*|[-=_*─\s]{3,}|")
+_DIE = regex(r"1?[dD]([0-9]{1,3})(?: [A-Z].*)?|.+ \(?[dD]([0-9]{1,3})\)?")
 
 
 def split_at_titles(lines: list[Line]) -> list[tuple[str, list[Line]]]:

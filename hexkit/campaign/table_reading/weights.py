@@ -13,6 +13,7 @@ from hexkit.campaign.table_reading.drafts import Remark, TableDraft, TypedRow
 from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_heading, word
 from hexkit.campaign.table_reading.ranges import NOTHING, Span, plain, read_spans
 from hexkit.core import limits
+from hexkit.core.regex import regex
 
 _NUMBER = r"(?:[0-9]{1,5}(?:[.,][0-9]{1,17})?|\.[0-9]{1,17})(?:e[-+][0-9]{1,2})?"
 _GLYPHS = {"½": "1/2", "⅓": "1/3", "⅔": "2/3", "¼": "1/4", "¾": "3/4", "⅙": "1/6", "⅛": "1/8"}
@@ -22,10 +23,10 @@ _DECIMAL = r"0?[.,][0-9]{1,17}"
 _WEIGHT = rf"(?:(?<!\[)\^ ?|weight ?[:=]? ?)(?:{_FRACTION}|(?![0-9]{{5}}){_NUMBER})"
 _ODDS = rf"[*_(\[]{{0,3}}(?P<odds>{_SHARE}|(?P<decimal>{_DECIMAL})|{_WEIGHT})(?: chance)?[*_)\]]{{0,3}}"
 _PARTING = r"[\s:,;|=–—-]"
-_OPENING = re.compile(rf"{_ODDS}{_PARTING}+(?:of )?(?P<text>.+)", re.I)
-_CLOSING = re.compile(rf"(?P<text>.*?\S)(?:{_PARTING}{{1,9}}|(?=[(^])){_ODDS}\.?", re.I)
-_BARE_NUMBER = re.compile(r"^[0-9]{1,3} ?[x×] |(?:[x×*,;:=\t] ?[0-9]{1,3}|\([x×]?[0-9]{1,3}[x×]?\))$")
-_IN_A_SENTENCE = re.compile(rf"{_SHARE} (?:chance|of)\b", re.I)
+_OPENING = regex(rf"{_ODDS}{_PARTING}+(?:of )?(?P<text>.+)", re.I)
+_CLOSING = regex(rf"(?P<text>.*?\S)(?:{_PARTING}{{1,9}}|(?=[(^])){_ODDS}\.?", re.I)
+_BARE_NUMBER = regex(r"^[0-9]{1,3} ?[x×] |(?:[x×*,;:=\t] ?[0-9]{1,3}|\([x×]?[0-9]{1,3}[x×]?\))$")
+_IN_A_SENTENCE = regex(rf"{_SHARE} (?:chance|of)\b", re.I)
 _NO_DRAFT = TableDraft(())
 
 

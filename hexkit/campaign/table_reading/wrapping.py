@@ -1,6 +1,5 @@
 """Joins lines pasted from a narrow column into whole rows. A wrapped line may start with a number."""
 
-import re
 from math import inf
 
 from msgspec.structs import replace
@@ -10,8 +9,9 @@ from hexkit.campaign.table_reading.drafts import Remark, TypedRow
 from hexkit.campaign.table_reading.ranges import follows
 from hexkit.core.dice import parse_dice
 from hexkit.core.problems import InputError
+from hexkit.core.regex import regex
 
-_CUT_SHORT = re.compile(
+_CUT_SHORT = regex(
     r"(?:[,&(+]|\b(?:a|an|the|of|and|or|with|by|for|to|from|in|on|at|is|are|has|have|than|about|worth|plus))$"
 )
 _FULL_LINE = 20  # no printed column is narrower, in characters

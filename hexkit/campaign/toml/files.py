@@ -15,14 +15,15 @@ from hexkit.campaign.toml.syntax_errors import STRING_OR_COMMENT, explain, is_le
 from hexkit.core import limits
 from hexkit.core.decoding import decode, printable
 from hexkit.core.problems import InputError, Problems, Where
+from hexkit.core.regex import regex
 
 T = TypeVar("T")
 
-_NOT_STRUCTURE = re.compile(STRING_OR_COMMENT + r"""|[^"'#\[\]{}.=\n]+""", re.DOTALL)
-_BEFORE_A_VALUE = re.compile(r"^[ \xa0]*+(?:[\w.-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
-_LONG_NUMBER = re.compile(r"[0-9][0-9a-fA-F_xo]{99}")
-_CONTROL_ESCAPE = re.compile(r"\\[bfeuUx]")
-_ONE_LINE_VALUE = re.compile(r"[^=\[#]+=.*[^\s,\[{]\s*")
+_NOT_STRUCTURE = regex(STRING_OR_COMMENT + r"""|[^"'#\[\]{}.=\n]+""", re.DOTALL)
+_BEFORE_A_VALUE = regex(r"^[ \xa0]*+(?:[\w.-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
+_LONG_NUMBER = regex(r"[0-9][0-9a-fA-F_xo]{99}")
+_CONTROL_ESCAPE = regex(r"\\[bfeuUx]")
+_ONE_LINE_VALUE = regex(r"[^=\[#]+=.*[^\s,\[{]\s*")
 _MOST_SYNTAX_ERRORS = 20
 _DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 

@@ -8,9 +8,10 @@ import toml_rs
 
 from hexkit.campaign.spellings import plain_key, plain_keys
 from hexkit.core.problems import Keys, Where
+from hexkit.core.regex import regex
 
-_HEADER = re.compile(r"\s*\[\[?(.+?)\]\]?\s*(?:#.*)?")
-_KEY_PART = re.compile(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
+_HEADER = regex(r"\s*\[\[?(.+?)\]\]?\s*(?:#.*)?")
+_KEY_PART = regex(r""""([^"]*)"|'([^']*)'|([\w-]+)""")
 
 
 class TomlLines:

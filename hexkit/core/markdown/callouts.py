@@ -1,17 +1,17 @@
 """Parts a note's text into the GM's and the players'. Whatever is in doubt is the GM's."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from hexkit.core.markdown.comments import Passage, quote_marks
 from hexkit.core.markdown.parser import CALLOUT
+from hexkit.core.regex import regex
 
 PLAYERS = "players"
 # A [!players] callout inside one of these is for later, and stays the GM's.
 _GUARDED = ("gm", "dm", "secret", "secrets", "spoiler", "spoilers", "hidden", "private")
-_FENCE = re.compile(r"`{3,}(?!.*`)|~{3,}")
-_QUOTE_MARK = re.compile(r"[ \t]*> ?")
+_FENCE = regex(r"`{3,}(?!.*`)|~{3,}")
+_QUOTE_MARK = regex(r"[ \t]*> ?")
 _RUNS_ON = 'this line has no ">", so it is the GM\'s (add ">" for the players, or a blank line above it)'
 
 

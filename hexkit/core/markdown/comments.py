@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hexkit.core.markdown.parser import VERBATIM
+from hexkit.core.regex import regex
 
 UNCLOSED = "a comment is never closed, so all the text from here is left out (close it with --> or %%)"
 
-_OPENING = re.compile(r"%%|<!(?:--|[–—])|\[(?://|comment)\]:")
-_COMMENT = re.compile(
+_OPENING = regex(r"%%|<!(?:--|[–—])|\[(?://|comment)\]:")
+_COMMENT = regex(
     r"(?P<apostrophe>(?<=\w)`(?=\w))|"  # as in it`s, which opens no code
     + VERBATIM
     + r"|%%(?s:.*?)%%|<!--(?s:.*?)-->"
@@ -18,10 +19,10 @@ _COMMENT = re.compile(
     + r"|(?P<unclosed>%%|<!(?:--|[–—]))(?s:.*)",
     re.MULTILINE,
 )
-_TO_THE_END = re.compile(r"(?P<unclosed>%%).*", re.DOTALL)
-_QUOTE_MARKS = re.compile(r"[ \t>]*")
+_TO_THE_END = regex(r"(?P<unclosed>%%).*", re.DOTALL)
+_QUOTE_MARKS = regex(r"[ \t>]*")
 _GAP = "\0"  # stands for a comment while its line is put together; no file's text holds one
-_GAP_AND_SPACES = re.compile(r"(?<![ \t\0])[ \t]*+\0[ \t\0]*+")
+_GAP_AND_SPACES = regex(r"(?<![ \t\0])[ \t]*+\0[ \t\0]*+")
 
 
 class Passage(NamedTuple):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from urllib.parse import unquote
 
 from hexkit.core.markdown.parser import new_parser
+from hexkit.core.regex import regex
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -16,13 +17,11 @@ if TYPE_CHECKING:
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 # In a table, the bar is written `\|`.
-_BRACKETS = re.compile(r"(!?)\[\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{0,300}))?\]\]")
-_SPACED_PICTURE = re.compile(
-    r'!\[([^\[\]]{0,500})\]\(((?:[^()"\n]|\([^()\n]{0,50}\)){1,500})(?:"[^"\n]*")?\)'
-)
-_SIZE = re.compile(r"(?:^|\\?\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
-_VERBATIM_MARK = re.compile(r"[`\\]|~~~")
-_KEPT_SCHEME = re.compile(r"(?i)https?://|mailto:|hexkit:")
+_BRACKETS = regex(r"(!?)\[\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{0,300}))?\]\]")
+_SPACED_PICTURE = regex(r'!\[([^\[\]]{0,500})\]\(((?:[^()"\n]|\([^()\n]{0,50}\)){1,500})(?:"[^"\n]*")?\)')
+_SIZE = regex(r"(?:^|\\?\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
+_VERBATIM_MARK = regex(r"[`\\]|~~~")
+_KEPT_SCHEME = regex(r"(?i)https?://|mailto:|hexkit:")
 
 
 class Link(NamedTuple):

@@ -1,14 +1,15 @@
 """The one dialect in which links are found and prose is rendered."""
 
-import re
 from typing import TYPE_CHECKING
+
+from hexkit.core.regex import regex
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 OUTSIDE_SCHEMES = ("http://", "https://", "mailto:")
 # The first line of a quotation that makes it a callout: `[!tip]- A title`.
-CALLOUT = re.compile(r"\[!\s*(?P<kind>[^\[\]|\n]{1,60}?)\s*(?:\|[^\[\]\n]{0,200})?\][+-]?(?P<title>.*)")
+CALLOUT = regex(r"\[!\s*(?P<kind>[^\[\]|\n]{1,60}?)\s*(?:\|[^\[\]\n]{0,200})?\][+-]?(?P<title>.*)")
 # A pattern that starts with this passes over escapes, code spans and closed fences.
 VERBATIM = (
     r"(?P<verbatim>\\."
@@ -16,7 +17,7 @@ VERBATIM = (
     r"(?:(?![ \t>]*+(?P=fence))[^\n]*+\n)*+[ \t>]*+(?P=fence)[`~]*+"
     r"|(?P<ticks>`++)[^`\n]++(?P=ticks))"
 )
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_PUNCTUATION = regex(r"[!-/:-@\[-`{-~]")
 
 
 def new_parser(**options: bool) -> "MarkdownIt":
