@@ -1,6 +1,5 @@
 """Serves the files of the kit. A path is only ever looked up in the kit's list, never on a disk."""
 
-import mimetypes
 from pathlib import PurePosixPath
 from urllib.parse import quote
 
@@ -8,18 +7,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from hexkit.core.media_types import media_type
 from hexkit.publish.written_files import GM, folder_of, is_players
 from hexkit.render.theme import Theme
 from hexkit.serve.preview import State, explain
 from hexkit.serve.reloading import is_for_gm, live_page
-
-# Python's own table, and not the machine's: some Windows registries call a script plain text.
-_TYPES = mimetypes.MimeTypes().types_map[True] | {
-    ".js": "text/javascript",
-    ".woff2": "font/woff2",
-    ".ttf": "font/ttf",
-    ".webp": "image/webp",
-}
 
 
 def front_page(request: Request) -> Response:
@@ -48,10 +40,6 @@ def _kit_file(request: Request) -> Response:
     if suffix == ".html":
         return live_page(data, f"/{name}", state, state.error)
     return Response(data, media_type=media_type(name))
-
-
-def media_type(name: str) -> str:
-    return _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
 
 
 def _notice(status: int, heading: str, name: str, state: State, error: str = "") -> Response:

@@ -2,22 +2,14 @@
 
 import re
 from base64 import b64encode
-from pathlib import PurePosixPath
 
 from hexkit.core.bundled import TEMPLATES
+from hexkit.core.media_types import media_type
 from hexkit.render.theme import Theme
 
 # How the address of a map or an icon starts. The parameter tells them from a campaign's own pictures.
 DRAWING = "data:image/svg+xml;by=hexkit;base64,"
 _PLAIN_PATH = re.compile(r"(?:[\w-]+/)*[\w-]+\.\w+")
-# Not the mimetypes module, whose answers depend on the machine.
-_MEDIA_TYPES = {
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".jpg": "image/jpeg",
-    **{f".{kind}": f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp")},
-    **{f".{kind}": f"font/{kind}" for kind in ("ttf", "otf", "woff", "woff2")},
-}
 
 
 def has_asset(theme: Theme, name: str) -> bool:
@@ -27,10 +19,6 @@ def has_asset(theme: Theme, name: str) -> bool:
 def read_asset(theme: Theme, name: str) -> bytes:
     """Nothing, for a file that is not in templates/. Proofreading warns of those."""
     return theme.read(name) if has_asset(theme, name) else b""
-
-
-def media_type(name: str) -> str:
-    return _MEDIA_TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
 
 
 def data_url(name: str, data: bytes) -> str:

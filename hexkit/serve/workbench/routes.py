@@ -7,7 +7,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from hexkit.core.bundled import TEMPLATES
-from hexkit.serve.kit_routes import media_type
+from hexkit.core.media_types import media_type
 from hexkit.serve.workbench.access import action
 from hexkit.serve.workbench.building import Progress
 from hexkit.serve.workbench.state import Workbench

@@ -5,7 +5,8 @@ from urllib.request import DataHandler, Request
 
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from hexkit.render.pdf.assets import media_type, read_asset
+from hexkit.core.media_types import media_type
+from hexkit.render.pdf.assets import read_asset
 from hexkit.render.theme import Theme
 
 # Only a name under which relative addresses resolve. Nothing is ever asked of it.
