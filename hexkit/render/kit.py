@@ -16,18 +16,18 @@ def gm_outputs(game: Game, parts: Collection[Part], built: Collection[Part] = PA
 
 
 def plan_gm_outputs(
-    game: Game, parts: Collection[Part] = PARTS, built: Collection[Part] = PARTS
+    game: Game, parts: Collection[Part] = PARTS, built: Collection[Part] = PARTS, wanted: str = ""
 ) -> Iterator[Output]:
-    """At least those of the parts. Each is planned only when it is reached, and the pages come first."""
+    """At least those of the parts. Each is planned only when it is reached, and a `wanted` page soon."""
     if "site" in parts or "pdf" in parts:
         from hexkit.render.gm import booklet, pack, site
-        from hexkit.views.gm.builder import gm_view
+        from hexkit.views.gm.builder import GmDraft
         from hexkit.views.gm.printed import as_booklet
 
-        view, theme = gm_view(game), Theme.of(game.campaign.templates)
-        yield from (_map_file("gm", map, view.look.style) for map in view.maps)
-        yield from site.outputs(view, theme, built) if "site" in parts else ()
-        book = as_booklet(view)
+        draft, theme = GmDraft(game), Theme.of(game.campaign.templates)
+        yield from (_map_file("gm", map, draft.outline.look.style) for map in draft.outline.maps)
+        yield from site.outputs(draft, theme, built, wanted) if "site" in parts else ()
+        book = as_booklet(draft.view)
         yield from booklet.outputs(book, theme)
         yield from pack.outputs(book, theme)
     elif "maps" in parts:

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 
 from hexkit.build.pipeline import WARM_UP
 from hexkit.build.summary import pango_help
@@ -54,7 +53,8 @@ class JobRunner:
 class _Plan:
     """Lists a folder's files only as far as the one that is asked for."""
 
-    def __init__(self, outputs: Callable[[], Iterable[Output]]) -> None:
+    def __init__(self, outputs: Callable[[str], Iterable[Output]]) -> None:
+        """`outputs` is told the first path that is asked for."""
         self._outputs = outputs
         self._rest: Iterator[Output] | None = None
         self._jobs: dict[str, Job] = {}
@@ -64,7 +64,7 @@ class _Plan:
         with self._planning:
             if path not in self._jobs:
                 # After an error there is no rest, so the next request starts again and meets it too.
-                rest, self._rest = self._rest or iter(self._outputs()), None
+                rest, self._rest = self._rest or iter(self._outputs(path)), None
                 for output in rest:
                     self._jobs[output.path] = output.job
                     if output.path == path:
@@ -81,7 +81,8 @@ class LazyKit:
     def __init__(self, game: Game, jobs: JobRunner) -> None:
         self.audiences = list(game.world.audiences)
         self._jobs = jobs
-        self._players, self._gm = _Plan(partial(players_outputs, game)), _Plan(partial(plan_gm_outputs, game))
+        self._players = _Plan(lambda _: players_outputs(game))
+        self._gm = _Plan(lambda path: plan_gm_outputs(game, wanted=path))
 
     def has(self, path: str) -> bool:
         return self._find(path) is not None

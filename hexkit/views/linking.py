@@ -52,6 +52,8 @@ class Linker:
             return _NOTHING
         if may_have_comments(text):  # as a table's row may, which is kept as typed
             text = without_comments(text)[0].text
+        if "[" not in text:
+            return Prose(text.strip("\n").rstrip())
         pictures = {}
 
         def resolved(found: Link) -> str:

@@ -1,8 +1,10 @@
 """Lists the files of the GM's site."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from itertools import groupby
+from pathlib import PurePosixPath
 
 from hexkit.core.names import alphabetical
 from hexkit.render.gm.site_pack import pack_pages, pack_pieces
@@ -19,6 +21,7 @@ from hexkit.render.site.maps import map_outputs
 from hexkit.render.site.pages import Site, SiteFrame
 from hexkit.render.theme import Theme
 from hexkit.views.common import Ref
+from hexkit.views.gm.builder import GmDraft
 from hexkit.views.gm.entry_views import KeyedHex
 from hexkit.views.gm.view import GmView
 
@@ -40,8 +43,11 @@ _MENU = (
 )
 
 
-def outputs(view: GmView, theme: Theme, built: Collection[Part] = PARTS) -> Iterator[Output]:
-    """What every page loads comes first, and the search last, as `serve` stops at the file that it wants."""
+def outputs(
+    draft: GmDraft, theme: Theme, built: Collection[Part] = PARTS, wanted: str = ""
+) -> Iterator[Output]:
+    """Those that need least of the view come first, as `serve` stops at the path that is `wanted`."""
+    view, key = draft.outline, draft.key
     kinds = {each.ref.kind for each in view.subjects}
     optional = {"Notes": view.notes, "People": kinds - {"lore"}, "Lore": "lore" in kinds}
     optional |= {"Rules": view.rules.procedure or view.rules.charts or view.rules.rulings}
@@ -53,7 +59,7 @@ def outputs(view: GmView, theme: Theme, built: Collection[Part] = PARTS) -> Iter
     )
     site = Site(frame, theme, built)
     art = Art(view.maps, view.look.style)
-    lines = {entry.ref.id: _line(entry, art) for entry in view.hexes}
+    line = cache(lambda id: _line(key.entry(key.hexes[id]), art))
     recaps = [
         Recap(
             each.ref,
@@ -68,11 +74,22 @@ def outputs(view: GmView, theme: Theme, built: Collection[Part] = PARTS) -> Iter
         for each in view.sessions
     ]
     yield from asset_outputs(site)
-    yield from art.outputs(
-        site, ((each.icon, each.destroyed) for entry in view.hexes for each in entry.landmarks)
-    )
+    marks = (mark for map in view.maps for mark in map.marks if mark.state not in ("lair", "special"))
+    yield from art.outputs(site, ((mark.icon, mark.ruined) for mark in marks))
     yield from pack_pieces(site, view)
-    yield from _hex_pages(site, art, view, lines)
+    first = key.hexes.get(PurePosixPath(wanted).stem)
+    yield from _hex_pages(site, art, view, [key.entry(first)] if first else [], line)
+    yield from subject_pages(site, view)
+    yield from _note_pages(site, view)
+    yield from _time_pages(site, view)
+    yield from journal_outputs(site, recaps, view.sessions)
+    yield site.page("rules.html", "gm/rules", rules=view.rules, procedure=PROCEDURE)
+    yield site.page("party.html", "party", party=view.party, parties=view.parties)
+    yield from _hex_pages(
+        site, art, view, (key.entry(hex) for hex in key.hexes.values() if hex != first), line
+    )
+    lines = {id: line(id) for id in key.hexes}
+    yield from key_outputs(site, view.maps, lines.values(), "The hex key")
     yield from map_outputs(
         site,
         art,
@@ -86,18 +103,12 @@ def outputs(view: GmView, theme: Theme, built: Collection[Part] = PARTS) -> Iter
         session=view.pack.session,
         has_pdf="pdf" in built,
     )
-    yield from _place_pages(site, view, lines)
-    yield from subject_pages(site, view)
+    view = draft.view
+    yield from _place_pages(site, view)
     yield from _region_pages(site, view, lines)
     uses = _hexes_by_table(view)
     yield from _table_pages(site, view, uses)
-    yield from _note_pages(site, view)
-    yield from _time_pages(site, view)
     yield from pack_pages(site, view, uses)
-    yield from key_outputs(site, view.maps, lines.values(), "The hex key")
-    yield from journal_outputs(site, recaps, view.sessions)
-    yield site.page("rules.html", "gm/rules", rules=view.rules, procedure=PROCEDURE)
-    yield site.page("party.html", "party", party=view.party, parties=view.parties)
     yield from library(site, view).outputs()
 
 
@@ -125,9 +136,11 @@ def _decks(entry: KeyedHex) -> list[tuple[str, Ref]]:
     return [(heading, table) for heading, table in tables if table]
 
 
-def _hex_pages(site: Site, art: Art, view: GmView, lines: dict[str, HexLine]) -> Iterator[Output]:
+def _hex_pages(
+    site: Site, art: Art, view: GmView, entries: Iterable[KeyedHex], line: Callable[[str], HexLine]
+) -> Iterator[Output]:
     goings = {going.id: going.label for going in view.pack.goings}
-    for entry in view.hexes:
+    for entry in entries:
         yield site.page_of(
             entry.ref,
             "gm/hex",
@@ -135,14 +148,14 @@ def _hex_pages(site: Site, art: Art, view: GmView, lines: dict[str, HexLine]) ->
             entry=entry,
             decks=_decks(entry),
             going=goings.get(entry.going, ""),
-            rose=rose(lines[entry.ref.id], entry.neighbours, lines),
+            rose=rose(entry.ref, entry.neighbours, line),
             tops=art.tops(entry.hex),
             backlinks=view.links_to(entry.ref),
             landmarks=[(landmark, view.links_to(landmark.ref)) for landmark in entry.landmarks],
         )
 
 
-def _place_pages(site: Site, view: GmView, lines: dict[str, HexLine]) -> Iterator[Output]:
+def _place_pages(site: Site, view: GmView) -> Iterator[Output]:
     places = [
         (
             landmark.ref,

@@ -121,7 +121,7 @@ def _hex_and_place_pages(
     for known in view.hexes:
         here = [places[ref.id] for ref in known.places]
         around: dict[str, object] = {
-            "rose": rose(lines[known.ref.id], known.neighbours, lines),
+            "rose": rose(known.ref, known.neighbours, lines.__getitem__),
             "tops": art.tops(known.hex),
         }
         around["party_maps"] = party_maps if here else []

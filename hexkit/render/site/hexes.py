@@ -1,6 +1,6 @@
 """Hexes as other pages show them: a line in a list, the rose of neighbours, and the list of them all."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from msgspec import Struct
@@ -38,11 +38,12 @@ class KeyPage(Struct, frozen=True):
     label: str
 
 
-def rose(here: HexLine, neighbours: Iterable[tuple[str, Ref]], lines: Mapping[str, HexLine]) -> list[Petal]:
-    """The hex itself, then those around it."""
-    around = [("here", here), *((direction, lines[ref.id]) for direction, ref in neighbours)]
+def rose(here: Ref, neighbours: Iterable[tuple[str, Ref]], line: Callable[[str], HexLine]) -> list[Petal]:
+    """The hex itself, then those around it. `line` takes a hex's id."""
     return [
-        Petal(direction, line.ref, line.hex.number, line.tile, line.terrain) for direction, line in around
+        Petal(direction, ref, each.hex.number, each.tile, each.terrain)
+        for direction, ref in (("here", here), *neighbours)
+        for each in [line(ref.id)]
     ]
 
 

@@ -24,7 +24,7 @@ from hexkit.serve.workbench.data_addresses import picture_address, svg_address
 from hexkit.serve.workbench.state import Workbench
 from hexkit.views.common import Prose
 from hexkit.views.gm.itinerary import totals
-from hexkit.views.gm.key import hex_entries
+from hexkit.views.gm.key import Key
 from hexkit.world import Group
 
 
@@ -52,7 +52,7 @@ def entry_html(bench: Workbench, now: Current, hex: Hex) -> str:
     }
     return Theme().render(
         "play/entry.html",
-        entry=next(hex_entries(game, refs, hex.map, [hex])),
+        entry=Key(game, refs, [hex]).entry(hex),
         is_here=now.group is not None and now.group.at == hex,
         typed=now.typed(hex),
         people=[

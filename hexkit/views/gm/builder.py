@@ -1,5 +1,9 @@
 """Makes the GmView of a Game."""
 
+from functools import cached_property
+
+from msgspec.structs import replace
+
 from hexkit.campaign.model import Feast, Page
 from hexkit.core.calendar import Calendar
 from hexkit.core.hexes import MAIN
@@ -9,9 +13,9 @@ from hexkit.views.calendars import Almanac
 from hexkit.views.common import Prose
 from hexkit.views.gm.clocks import clock_entries, gm_almanac
 from hexkit.views.gm.entry_views import NotePage
-from hexkit.views.gm.key import hex_entries, region_entry
+from hexkit.views.gm.key import Key, region_entry
 from hexkit.views.gm.maps import gm_map
-from hexkit.views.gm.pack import pack
+from hexkit.views.gm.pack import journeys, pack
 from hexkit.views.gm.refs import GmRefs
 from hexkit.views.gm.rules import rules_view
 from hexkit.views.gm.subjects import subject_entries
@@ -24,16 +28,40 @@ from hexkit.world import PlayedSession
 
 
 def gm_view(game: Game) -> GmView:
-    campaign, rules, refs = game.campaign, game.rules, GmRefs(game.campaign, game.geography)
+    return GmDraft(game).view
+
+
+class GmDraft:
+    """A GmView in the making, so that one page need not wait for all of it."""
+
+    outline: GmView  # with no `hexes`, and no `journeys` in its pack
+    key: Key
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._refs = game, GmRefs(game.campaign, game.geography)
+        self.outline, self.key = _outline(game, self._refs)
+
+    @cached_property
+    def view(self) -> GmView:
+        return replace(
+            self.outline,
+            hexes=tuple(map(self.key.entry, self.key.hexes.values())),
+            pack=replace(self.outline.pack, journeys=journeys(self._game, self._refs)),
+        )
+
+
+def _outline(game: Game, refs: GmRefs) -> tuple[GmView, Key]:
+    campaign, rules = game.campaign, game.rules
     maps = tuple(gm_map(game, name) for name in game.geography.maps)
     tables = table_entries(game, refs)
     weather = {name: weather_sheet(game, name) for name in rules.strips}
     session_pack = pack(game, refs, tables, weather)
+    key = Key(game, refs, (hex for map in game.geography.maps.values() for hex in map.hexes))
 
     def feast_texts(feast: Feast) -> list[Prose]:
         return [refs.text.prose(text, feast.where) for text in (feast.players, feast.gm)]
 
-    return GmView(
+    view = GmView(
         title=campaign.title,
         subtitle=campaign.subtitle,
         look=look(campaign),
@@ -44,11 +72,7 @@ def gm_view(game: Game) -> GmView:
         party=party_view(game),
         parties=tuple(party_view(game.of_party(name)) for name in campaign.parties),
         maps=maps,
-        hexes=tuple(
-            entry
-            for map in game.geography.maps.values()
-            for entry in hex_entries(game, refs, map.name, map.hexes)
-        ),
+        hexes=(),
         regions=tuple(region_entry(region, refs) for region in game.geography.regions.values()),
         subjects=tuple(subject_entries(game, refs)),
         notes=tuple(_note_page(page, refs) for page in campaign.pages),
@@ -64,6 +88,7 @@ def gm_view(game: Game) -> GmView:
         pack=session_pack,
         backlinks=refs.backlinks(),  # last, once all the text has been linked
     )
+    return view, key
 
 
 def _note_page(page: Page, refs: GmRefs) -> NotePage:

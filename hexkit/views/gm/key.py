@@ -1,9 +1,11 @@
 """The hex key and the regions, as the GM sees them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable
 from functools import cache, partial
 from typing import Literal
+
+from msgspec import Struct
 
 from hexkit.campaign.model import Landmark, Region
 from hexkit.core.display import Fact
@@ -38,36 +40,61 @@ def search_boxes(game: Game, hex: Hex) -> tuple[int, int]:
     return search.progress(hex, game.world.move, game.world) if search else (0, 0)
 
 
-def hex_entries(game: Game, refs: GmRefs, map: str, hexes: Collection[Hex]) -> Iterator[KeyedHex]:
-    geography, rules, world = game.geography, game.rules, game.world
-    edges = {edge for hex in hexes for edge in geography.edges_at.get(hex, ())}
-    paths = path_lines(geography.maps[map].layout, edges)
-    ports = {hex for ends in geography.ports for hex in ends}
-    regions = {ref.label: ref for ref in refs.regions.values()}
-    shows, history = partial(_shows_today, game), histories(world)
-    subjects = subjects_by_hex(world, refs)
-    readers = audiences(world)
-    placed: dict[Hex, dict[PlacementView, None]] = defaultdict(dict)
-    for placement in world.placements:
-        placed[placement.hex][_placed(game, refs, placement)] = None
+class _Written(Struct, frozen=True):
+    """All of a hex's entry that may hold a link."""
 
-    @cache
-    def at_other_times(tables: ByTime) -> tuple[tuple[str, Ref | None], ...]:
-        return tuple((when, refs.tables.get(name)) for when, name in tables.exceptions())
+    gm: Prose
+    players: Prose
+    landmarks: tuple[LandmarkView, ...]
+    notes: tuple[DatedNote, ...]
 
-    @cache
-    def strips(weather: ByTime) -> str:
-        spelt = (
-            (time, rules.strips[name].name if name in rules.strips else name)
-            for time, name in weather.choices
+
+class Key:
+    """Some hexes' entries. Their text is linked at once, for the backlinks, and the rest when asked for."""
+
+    def __init__(self, game: Game, refs: GmRefs, hexes: Iterable[Hex]) -> None:
+        self._game, self._refs = game, refs
+        self._ports = {hex for ends in game.geography.ports for hex in ends}
+        self._regions = {ref.label: ref for ref in refs.regions.values()}
+        self._shows, self._history = partial(_shows_today, game), histories(game.world)
+        self._subjects, self._readers = subjects_by_hex(game.world, refs), audiences(game.world)
+        self._at_other_times, self._strips = cache(self._exceptions), cache(self._strip_names)
+        self._placed: dict[Hex, dict[PlacementView, None]] = defaultdict(dict)
+        for placement in game.world.placements:
+            self._placed[placement.hex][_placed(game, refs, placement)] = None
+        self.hexes = {hex_ref(hex).id: hex for hex in hexes}
+        self._written = {hex: self._linked(hex) for hex in self.hexes.values()}
+        self.entry = cache(self._entry)
+
+    def _linked(self, hex: Hex) -> _Written:
+        world, refs, ref = self._game.world, self._refs, hex_ref(hex)
+        cell, prose = world.geography.cells[hex], refs.text.prose
+        return _Written(
+            prose(cell.gm, cell.where, ref),
+            prose(cell.players, cell.where, ref),
+            tuple(_landmark(each, refs, world.knowledge) for each in cell.landmarks)
+            if cell.landmarks
+            else (),
+            tuple(DatedNote(each.day, prose(each.text, each.where, ref), each.public) for each in notes)
+            if (notes := world.notes.get(hex))
+            else (),
         )
+
+    def _exceptions(self, tables: ByTime) -> tuple[tuple[str, Ref | None], ...]:
+        return tuple((when, self._refs.tables.get(name)) for when, name in tables.exceptions())
+
+    def _strip_names(self, weather: ByTime) -> str:
+        strips = self._game.rules.strips
+        spelt = ((time, strips[name].name if name in strips else name) for time, name in weather.choices)
         return "" if weather.names == [DEFAULT_STRIP] else str(ByTime(tuple(spelt)))
 
-    for hex in hexes:
-        cell, ref = geography.cells[hex], hex_ref(hex)
+    def _entry(self, hex: Hex) -> KeyedHex:
+        game, tables, subjects, readers = self._game, self._refs.tables, self._subjects, self._readers
+        geography, world = game.geography, game.world
+        cell, written, edges = geography.cells[hex], self._written[hex], geography.edges_at.get(hex)
         searched, boxes = search_boxes(game, hex)
-        yield KeyedHex(
-            ref=ref,
+        return KeyedHex(
+            ref=hex_ref(hex),
             hex=hex,
             terrain=cell.terrain.name,
             known=how_known(world.knowledge, hex),
@@ -75,29 +102,26 @@ def hex_entries(game: Game, refs: GmRefs, map: str, hexes: Collection[Hex]) -> I
             search_boxes=boxes,
             searched_boxes=searched,
             neighbours=tuple([(point, hex_ref(other)) for point, other in geography.directions(hex)]),
-            paths=paths.get(hex, ()),
-            ports=hex_refs(geography.across_ports(hex)) if hex in ports else (),
-            outlook=rules.sight.outlook(hex, shows),
-            regions=tuple([regions[name] for name in cell.regions]),
-            table=None if cell.safe else refs.tables.get(cell.table.at("")),
-            hazards=None if cell.safe else refs.tables.get(cell.hazards.at("")),
-            other_tables=() if cell.safe else at_other_times(cell.table),
-            other_hazards=() if cell.safe else at_other_times(cell.hazards),
-            strip=strips(cell.weather),
+            paths=path_lines(geography.layout(hex), edges)[hex] if edges else (),
+            ports=hex_refs(geography.across_ports(hex)) if hex in self._ports else (),
+            outlook=game.rules.sight.outlook(hex, self._shows),
+            regions=tuple([self._regions[name] for name in cell.regions]),
+            table=None if cell.safe else tables.get(cell.table.at("")),
+            hazards=None if cell.safe else tables.get(cell.hazards.at("")),
+            other_tables=() if cell.safe else self._at_other_times(cell.table),
+            other_hazards=() if cell.safe else self._at_other_times(cell.hazards),
+            strip=self._strips(cell.weather),
             name=cell.name,
-            gm=refs.text.prose(cell.gm, cell.where, ref),
-            players=refs.text.prose(cell.players, cell.where, ref),
-            landmarks=tuple([_landmark(each, refs, world.knowledge) for each in cell.landmarks]),
-            placed=tuple(placed.get(hex, ())),
+            gm=written.gm,
+            players=written.players,
+            landmarks=written.landmarks,
+            placed=tuple(self._placed.get(hex, ())),
             people=tuple(subjects.get((hex, "person"), ())),
             factions=tuple(subjects.get((hex, "faction"), ())),
             tales=tuple(subjects.get((hex, "lore"), ())),
-            notes=tuple(
-                DatedNote(each.day, refs.text.prose(each.text, each.where, ref), each.public)
-                for each in world.notes.get(hex, ())
-            ),
+            notes=written.notes,
             going=going_id(cell),
-            history=tuple(history.get(hex, ())),
+            history=tuple(self._history.get(hex, ())),
             out_of_date=tuple(out_of_date(world, readers, cell, game.campaign.calendar)),
             known_to=tuple(Fact(who, how_known(each, hex)) for who, each in readers.items())
             if len(readers) > 1

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from hexkit.campaign.model import Cell, Landmark, Map, Subject, look_of
 from hexkit.core.hexes import Hex
 from hexkit.core.icons import DEFAULT_ICON
@@ -25,14 +27,19 @@ from hexkit.views.map_view import (
 from hexkit.views.shared_parts import map_title
 from hexkit.world import World
 
-# A cell, its badge and the badge's shade, by the session from which they were so.
-Versions = list[tuple[int, Cell, str, float]]
+Versions = list[tuple[int, Cell]]  # each with the session from which it was so
 
 
 def gm_map(game: Game, name: str) -> MapView:
     geography, world, map = game.geography, game.world, game.geography.maps[name]
-    versions = {hex: _versions(game, hex) for hex in map.hexes}
-    terrains = {cell.terrain.name: cell.terrain for each in versions.values() for _, cell, _, _ in each}
+    cells = [geography.cells[hex] for hex in map.hexes]
+    versions = {
+        cell.hex: _versions(world, cell)
+        for cell in cells
+        if cell.landmarks or cell.regions or cell.hex in world.former
+    }
+    ever = (*(cell for each in versions.values() for _, cell in each), *cells)
+    terrains = {cell.terrain.name: cell.terrain for cell in ever}
     ports = (ends for port in geography.ports for ends in (port, port[::-1]))
     blank = MapView(
         name=name,
@@ -59,7 +66,7 @@ def gm_map(game: Game, name: str) -> MapView:
     edges = {edge for hex in map.hexes for edge in geography.edges_at.get(hex, ())}
     return blank.adding(
         [
-            *(cell for hex, each in versions.items() for cell in _cells(world, hex, each)),
+            *_cells(game, cells),
             *(MapEdge(*edge, since=world.laid.get(edge, 0)) for edge in sorted(edges)),
             *(mark for each in versions.values() for mark in _landmarks(world, each)),
             *_placements(world, map),
@@ -70,31 +77,34 @@ def gm_map(game: Game, name: str) -> MapView:
     )
 
 
-def _versions(game: Game, hex: Hex) -> Versions:
-    versions, since = [], 0
-    for former in game.world.former.get(hex, ()):
-        versions.append((since, former.cell, former.badge, former.danger))
-        since = former.until
-    cell = game.geography.cells[hex]
-    badge = game.figures.badge(cell, game.world)
-    return [*versions, (since, cell, badge.text, badge.danger)]
+def _versions(world: World, today: Cell) -> Versions:
+    formers = world.former.get(today.hex, ())
+    starts, cells = (0, *(each.until for each in formers)), (*(each.cell for each in formers), today)
+    return list(zip(starts, cells, strict=True))
 
 
-def _cells(world: World, hex: Hex, versions: Versions) -> Iterator[MapCell]:
+def _cells(game: Game, cells: list[Cell]) -> Iterator[MapCell]:
+    world = game.world
     seen, visited = (
-        world.gm_session(each.since(hex)) for each in (world.knowledge.seen, world.knowledge.visited)
+        {hex: world.gm_session(each.since(hex)) for hex in each}
+        for each in (world.knowledge.seen, world.knowledge.visited)
     )
-    return spans(
-        (since, MapCell(hex, cell.terrain.name, badge, danger, seen, visited))
-        for since, cell, badge, danger in versions
-    )
+    for cell in cells:
+        hex, badge = cell.hex, game.figures.badge(cell, world)
+        today = MapCell(hex, cell.terrain.name, badge.text, badge.danger, seen.get(hex), visited.get(hex))
+        if formers := world.former.get(hex):
+            earlier = (
+                replace(today, terrain=each.cell.terrain.name, badge=each.badge, danger=each.danger)
+                for each in formers
+            )
+            yield from spans(zip((0, *(each.until for each in formers)), (*earlier, today), strict=True))
+        else:
+            yield today
 
 
 def _landmarks(world: World, versions: Versions) -> Iterator[MapMark]:
     for today in versions[-1][1].landmarks:
-        forms = {
-            since: each for since, cell, _, _ in versions for each in cell.landmarks if each.id == today.id
-        }
+        forms = {since: each for since, cell in versions for each in cell.landmarks if each.id == today.id}
         found = world.gm_session(world.knowledge.found.since(today.id))
         # One that is keyed for a later session is on today's map, for the GM to prepare.
         first = max(min(forms), min(today.since, world.last_session or 0) if today.since > 1 else 0)
@@ -125,7 +135,7 @@ def _regions(world: World, versions: dict[Hex, Versions]) -> Iterator[MapRegion]
     moves: dict[str, dict[int, set[Hex]]] = defaultdict(lambda: defaultdict(set))  # hexes that join or leave
     for hex, each in versions.items():
         before: set[str] = set()
-        for since, cell, _, _ in each:
+        for since, cell in each:
             for name in before.symmetric_difference(cell.regions):
                 moves[fold(name)][since] ^= {hex}
             before = set(cell.regions)

@@ -36,6 +36,7 @@ _NEAREST = 19  # hexes: as many as lie within two steps
 def pack(
     game: Game, refs: GmRefs, tables: Mapping[str, TableView], weather: Mapping[str, WeatherSheet]
 ) -> Pack:
+    """Without its `journeys`, which may take a search of the whole map."""
     rules, world = game.rules, game.world
     decks = draw_decks(game)
     days = range(world.day, world.day + max(1, rules.sheet_rows["days"]))
@@ -53,7 +54,7 @@ def pack(
         prepared=tuple(prepared_changes(game, refs)),
         charts=party_charts(rules, world),
         next_legs=tuple(next_legs(rules, game.figures, group, world) for group in world.groups),
-        journeys=tuple(each for group in world.groups for each in _journeys(game, refs, group)),
+        journeys=(),
         sheets=session_sheets(rules, world, game.rolls),
         weather=tuple(_weather(game, weather, seasons)),
         decks=tuple(
@@ -104,6 +105,10 @@ def _weather(
         if name and name in sheets
     ):
         yield replace(sheets[name], over="; ".join(filter(None, under.get(name, ()))))
+
+
+def journeys(game: Game, refs: GmRefs) -> tuple[JourneyView, ...]:
+    return tuple(each for group in game.world.groups for each in _journeys(game, refs, group))
 
 
 def _journeys(game: Game, refs: GmRefs, group: Group) -> Iterator[JourneyView]:

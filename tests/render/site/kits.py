@@ -6,7 +6,7 @@ from hexkit.render.gm import site as gm_site
 from hexkit.render.players import site as players_site
 from hexkit.render.theme import Theme
 from hexkit.views.audience import player_view
-from hexkit.views.gm.builder import gm_view
+from hexkit.views.gm.builder import GmDraft
 
 TITLE = "Fish & <Chips> </script>"
 AWKWARD = ["Fish & <Chips>", "</script>", "{{ 7*7 }}", "../x", "Łódź 東京"]
@@ -86,7 +86,7 @@ def game_in(folder):
 
 def site_outputs(game):
     theme = Theme.of(game.campaign.templates)
-    return [*gm_site.outputs(gm_view(game), theme), *players_site.outputs(player_view(game), theme)]
+    return [*gm_site.outputs(GmDraft(game), theme), *players_site.outputs(player_view(game), theme)]
 
 
 def site_files(folder):
