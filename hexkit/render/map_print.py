@@ -14,7 +14,6 @@ from hexkit.render.map.options import APOTHEM, MM_IN_A_POINT, Frame, MapOptions
 from hexkit.render.map.windows import atlas, crop, page_label
 from hexkit.render.pdf.assets import drawing_url
 from hexkit.render.pdf.engine import html_to_pdf
-from hexkit.render.pdf.sheet_writer import ask_for_actual_size
 from hexkit.render.theme import Theme
 from hexkit.views.map_view import MapView
 
@@ -144,7 +143,7 @@ def _pasted(whole: bytes, sheets: bytes, plan: Tiling) -> bytes:
 
 
 def _saved(pdf: pikepdf.Pdf) -> bytes:
-    ask_for_actual_size(pdf)
+    pdf.Root.ViewerPreferences = pikepdf.Dictionary(DisplayDocTitle=True, PrintScaling=pikepdf.Name("/None"))
     file = io.BytesIO()
     pdf.save(file, deterministic_id=True)
     return file.getvalue()

@@ -2,55 +2,41 @@
 
 import gc
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from hexkit.render.pdf.furniture import Compositor
 from hexkit.render.pdf.galley import PdfPage, Placed, read_galleys
 from hexkit.render.pdf.imposition import signatures
+from hexkit.render.pdf.navigation import Navigator, anchors
 from hexkit.render.pdf.pagination import paginate
 from hexkit.render.pdf.paper import Paper
+from hexkit.render.pdf.sheet_writer import SheetWriter
 from hexkit.render.pdf.sketches import flowers_on
-
-if TYPE_CHECKING:
-    from hexkit.render.pdf.sheet_writer import SheetWriter
 
 THICK = 120  # chunks
 
 
 def bind(title: str, language: str, paper: Paper, *chunks: bytes) -> bytes:
-    return _flat(_Book(title, language, paper, chunks), paper).finish()
-
-
-def _flat(book: "_Book", paper: Paper) -> "SheetWriter":
-    """Only the writer is given back, so that the pages' pieces are freed before the file is written."""
-    from pikepdf import Name
-
-    from hexkit.render.pdf.navigation import Navigator
-
-    sheets = [book.writer.add_sheet([book.page(number)]) for number in range(1, len(book.pages) + 1)]
-    navigator = Navigator(book.pages, sheets, paper)
-    navigator.add_links(book.writer.pdf, book.anchors)
-    navigator.add_outline(book.writer.pdf)
-    book.writer.pdf.Root.ViewerPreferences.Duplex = Name.DuplexFlipLongEdge
-    return book.writer
+    book = _Book(paper, chunks)
+    writer = SheetWriter(book.galleys, paper, len(book.pages))
+    navigator = Navigator(writer.file, writer.sheets, paper, book.anchors)
+    for number, page in enumerate(book.pages, 1):
+        writer.add_sheet([book.page(number)], navigator.links(number, page))
+    return writer.finish(title, language, long_edge=True, navigation=navigator.catalog(book.pages))
 
 
 def fold(title: str, language: str, paper: Paper, duplex: str, *chunks: bytes) -> bytes:
     """Two pages a side. A printer that flips on the long edge needs the backs upside down."""
-    from pikepdf import Name
-
-    book = _Book(title, language, paper, chunks)
+    book = _Book(paper, chunks)
     long_edge = duplex == "long-edge"
     gatherings = signatures(len(book.pages))
+    writer = SheetWriter(book.galleys, paper, sum(map(len, gatherings)))
     for number, sides in enumerate(gatherings, 1):
         for index, side in enumerate(sides):
             left, right = (book.page(page) if page else None for page in side)
             if right and index == 0 and len(gatherings) > 1:
                 right[1].extend(book.compositor.signature_mark(number, len(gatherings), len(sides) // 2))
-            book.writer.add_sheet([left, right], upside_down=long_edge and index % 2 == 1)
-    flip = Name.DuplexFlipLongEdge if long_edge else Name.DuplexFlipShortEdge
-    book.writer.pdf.Root.ViewerPreferences.Duplex = flip
-    return book.writer.finish()
+            writer.add_sheet([left, right], upside_down=long_edge and index % 2 == 1)
+    return writer.finish(title, language, long_edge)
 
 
 def _sort_contents(page: PdfPage, page_of: Mapping[str, int]) -> None:
@@ -67,22 +53,19 @@ def _sort_contents(page: PdfPage, page_of: Mapping[str, int]) -> None:
 
 
 class _Book:
-    def __init__(self, title: str, language: str, paper: Paper, chunks: tuple[bytes, ...]) -> None:
-        from hexkit.render.pdf.navigation import anchors
-        from hexkit.render.pdf.sheet_writer import SheetWriter
-
+    def __init__(self, paper: Paper, chunks: tuple[bytes, ...]) -> None:
         if len(chunks) > THICK:
             gc.collect()  # a worker puts off collecting, and the memory is needed now
-        galleys = read_galleys(*chunks)
+        self.galleys = galleys = read_galleys(*chunks)
         pieces = [piece for galley in galleys for piece in galley.pieces]
         sketches = {next(iter(each.sketch.stamps)).map: each.sketch for each in galleys if each.sketch}
         self.pages = paginate(pieces, paper, sketches)
         self.anchors = anchors(self.pages)
         self.compositor = Compositor(pieces, paper)
-        self.writer = SheetWriter(galleys, paper, title, language)
+        flowers = {hex: piece for each in galleys for hex, piece in each.flowers.items()}
         self._page_of = {name: spot.page for name, spot in self.anchors.items()}
         for page in self.pages:
-            page.placed += list(flowers_on(page, sketches))
+            page.placed += list(flowers_on(page, flowers))
         for page in self.pages[1:2]:
             _sort_contents(page, self._page_of)
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from hexkit.core.hexes import Hex
 from hexkit.render.map.sketch import Sketch
+from hexkit.render.pdf.resources import Resources
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -78,9 +79,10 @@ class PdfPage(Struct):
 class Galley(Struct, frozen=True):
     name: str
     height: float
-    resources: memoryview  # a PDF of one blank page, with all the pieces' fonts and pictures; never copied
+    resources: Resources
     pieces: tuple[Piece, ...]
     sketch: Sketch | None = None  # of the map whose stamps are its resources
+    flowers: dict[Hex, Piece] = {}  # made of those stamps
 
 
 def read_galleys(*chunks: bytes) -> list[Galley]:

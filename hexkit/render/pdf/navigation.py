@@ -3,17 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-import pikepdf
-from pikepdf import Array, Dictionary, Name, OutlineItem
-
 from hexkit.render.pdf.galley import PdfPage, Placed
 from hexkit.render.pdf.paper import POINTS, Paper
+from hexkit.render.pdf.pdf_file import PdfFile, text_string
+
+_LINK = b"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[%.1f %.1f %.1f %.1f]%b>>"
 
 
 class Destination(NamedTuple):
     page: int  # from 1
     placed: Placed
     top: float  # in the piece's galley
+
+
+class _Entry(NamedTuple):
+    """Of the outline."""
+
+    level: int
+    number: int
+    text: str
+    children: list["_Entry"]
 
 
 def anchors(pages: Sequence[PdfPage]) -> dict[str, Destination]:
@@ -27,60 +36,77 @@ def anchors(pages: Sequence[PdfPage]) -> dict[str, Destination]:
 
 
 class Navigator:
-    def __init__(self, pages: Sequence[PdfPage], sheets: Sequence[pikepdf.Object], paper: Paper) -> None:
-        self._pages, self._sheets, self._paper = pages, sheets, paper
+    """`sheets` are the numbers of the pages' objects."""
 
-    def add_links(self, pdf: pikepdf.Pdf, spots: Mapping[str, Destination]) -> None:
+    def __init__(
+        self, file: PdfFile, sheets: Sequence[int], paper: Paper, spots: Mapping[str, Destination]
+    ) -> None:
+        self._file, self._sheets, self._paper, self._spots = file, sheets, paper, spots
+        self._names: dict[str, bytes] = {}  # of the spots that are linked to
+
+    def links(self, number: int, page: PdfPage) -> str:
+        """The entry for a page's dictionary."""
+        # The standard wants each to be an object of its own, and some readers pass over any other.
+        added = " ".join([f"{self._file.add(each)} 0 R" for each in self._annotations(number, page)])
+        return f"/Annots[{added}]" if added else ""
+
+    def catalog(self, pages: Sequence[PdfPage]) -> str:
+        """The entries for the catalog, once all pages have their links."""
+        places = (name + self._destination(self._spots[each]).encode() for each, name in self._names.items())
+        return (
+            f"/Dests {self._file.add(b'<<%b>>' % b''.join(places))} 0 R/Outlines {self._outline(pages)} 0 R"
+        )
+
+    def _annotations(self, number: int, page: PdfPage) -> Iterator[bytes]:
         """A link to something that is not in this document is left as text."""
-        names: dict[str, str] = {}
-        for number, (page, sheet) in enumerate(zip(self._pages, self._sheets, strict=True), 1):
-            # Parsing one string is many times faster than building thousands of small objects.
-            if annotations := "".join(self._annotations(number, page, spots, names)):
-                parsed = pikepdf.Object.parse(f"[{annotations}]".encode())
-                # The standard wants each to be an object of its own, and some readers pass over any other.
-                sheet.Annots = Array([pdf.make_indirect(each) for each in parsed.as_list()])
-        places = {name: self._destination(spots[target]) for target, name in names.items()}
-        pdf.Root.Dests = pdf.make_indirect(Dictionary(places))
-
-    def add_outline(self, pdf: pikepdf.Pdf) -> None:
-        with pdf.open_outline() as outline:
-            open_levels = [(0, outline.root)]
-            for number, page in enumerate(self._pages, 1):
-                for placed in page.placed:
-                    for mark in placed.piece.bookmarks:
-                        item = OutlineItem(
-                            mark.label, self._destination(Destination(number, placed, mark.top))
-                        )
-                        item.is_closed = True
-                        while open_levels[-1][0] >= mark.level:
-                            open_levels.pop()
-                        open_levels[-1][1].append(item)
-                        open_levels.append((mark.level, item.children))
-
-    def _annotations(
-        self, number: int, page: PdfPage, spots: Mapping[str, Destination], names: dict[str, str]
-    ) -> Iterator[str]:
-        for placed in page.placed:
+        for placed in (each for each in page.placed if each.piece.links):
+            (x, y), scale = self._point(number, placed, 0), placed.scale
             for link in placed.piece.links:
-                if link.target in spots:
-                    action = "/Dest" + names.setdefault(link.target, f"/D{len(names)}")
+                if link.target in self._spots:
+                    action = b"/Dest" + self._names.setdefault(link.target, b"/D%d" % len(self._names))
                 elif not link.target.startswith("#"):
-                    action = f"/A<</S/URI/URI<{link.target.encode().hex()}>>>"
+                    action = f"/A<</S/URI/URI<{link.target.encode().hex()}>>>".encode()
                 else:
                     continue
-                left, top = self._point(number, placed, *link.box[:2])
-                right, bottom = self._point(number, placed, *link.box[2:])
-                box = f"{left:.1f} {bottom:.1f} {right:.1f} {top:.1f}"
-                yield f"<</Type/Annot/Subtype/Link/Border[0 0 0]/Rect[{box}]{action}>>"
+                left, top, right, bottom = link.box
+                yield _LINK % (
+                    x + left * scale,
+                    y - bottom * scale,
+                    x + right * scale,
+                    y - top * scale,
+                    action,
+                )
 
-    def _destination(self, spot: Destination) -> Array:
-        x, y = self._point(spot.page, spot.placed, 0, spot.top)
-        return Array([self._sheets[spot.page - 1], Name.XYZ, int(x), int(y) + 6, None])
+    def _outline(self, pages: Sequence[PdfPage]) -> int:
+        path = [root := _Entry(0, self._file.reserve(), "/Type/Outlines", [])]
+        for number, page in enumerate(pages, 1):
+            for placed in page.placed:
+                for mark in placed.piece.bookmarks:
+                    while path[-1].level >= mark.level:
+                        path.pop()
+                    spot = self._destination(Destination(number, placed, mark.top))
+                    text = f"/Title{text_string(mark.label)}/Dest{spot}/Parent {path[-1].number} 0 R"
+                    path.append(_Entry(mark.level, self._file.reserve(), text, []))
+                    path[-2].children.append(path[-1])
+        self._add_entry(root, "")
+        return root.number
 
-    def _point(self, number: int, placed: Placed, x: float, y: float) -> tuple[float, float]:
-        """From a piece's galley to the PDF's page, where y runs upward."""
-        paper = self._paper
-        down = placed.y + (y - placed.piece.top) * placed.scale
-        return paper.left(number) * POINTS + placed.x + x * placed.scale, (
-            paper.height - paper.top
-        ) * POINTS - down
+    def _add_entry(self, entry: _Entry, siblings: str) -> None:
+        text, numbers = entry.text + siblings, [each.number for each in entry.children]
+        if numbers:
+            count = -len(numbers) if entry.level else len(numbers)  # a negative one is closed
+            text += f"/First {numbers[0]} 0 R/Last {numbers[-1]} 0 R/Count {count}"
+        self._file.add(f"<<{text}>>".encode(), entry.number)
+        for before, child, after in zip([0, *numbers], entry.children, [*numbers[1:], 0], strict=False):
+            self._add_entry(
+                child, (f"/Prev {before} 0 R" if before else "") + (f"/Next {after} 0 R" if after else "")
+            )
+
+    def _destination(self, spot: Destination) -> str:
+        x, y = self._point(spot.page, spot.placed, spot.top)
+        return f"[{self._sheets[spot.page - 1]} 0 R/XYZ {int(x)} {int(y) + 6} null]"
+
+    def _point(self, number: int, placed: Placed, y: float) -> tuple[float, float]:
+        """From the left edge of a piece's galley to the PDF's page, where y runs upward."""
+        paper, down = self._paper, placed.y + (y - placed.piece.top) * placed.scale
+        return paper.left(number) * POINTS + placed.x, (paper.height - paper.top) * POINTS - down

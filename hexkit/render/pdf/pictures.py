@@ -5,6 +5,7 @@ A fragment holds only a blank of the picture's size. The pixels join it when the
 
 import io
 import re
+import zlib
 from base64 import b64encode
 
 import msgspec
@@ -12,10 +13,10 @@ import msgspec
 from hexkit.core.display import Picture
 from hexkit.render.pdf.assets import data_url
 from hexkit.render.pdf.galley import Galley
+from hexkit.render.pdf.resources import PICTURE_KEY as PICTURE_KEY
+from hexkit.render.pdf.resources import resources_of
 
 BLANK = re.compile(r"data:image/svg\+xml;picture=([\w.]+);width=(\d+);height=(\d+);base64,[\w+/=]*")
-# The key under which a blank's form in a PDF names its picture, and the name by which it draws it.
-PICTURE_KEY = "Picture"
 
 
 def blank_url(picture: Picture) -> str:
@@ -31,26 +32,25 @@ def browser_rule(name: str, file: bytes) -> bytes:
 
 def picture_galley(name: str, pixels: bytes) -> bytes:
     """A galley with no pieces, whose one resource is the picture."""
-    import pikepdf
-    from pikepdf import Name
+    import pydyf
     from PIL import Image
 
-    image = Image.open(io.BytesIO(pixels))
-    pdf = pikepdf.new()
+    image, pdf = Image.open(io.BytesIO(pixels)), pydyf.PDF()
 
-    def embedded(data: bytes, colours: Name) -> pikepdf.Object:
+    def embedded(data: bytes, colours: str, filter: str = "/FlateDecode", **more: bytes) -> bytes:
         size = {"Width": image.width, "Height": image.height, "BitsPerComponent": 8}
-        return pdf.make_stream(data, Type=Name.XObject, Subtype=Name.Image, ColorSpace=colours, **size)
+        kind = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": colours, "Filter": filter}
+        pdf.add_object(stream := pydyf.Stream([data], kind | size | more))
+        return bytes(stream.reference)
 
-    if image.format == "JPEG":
-        picture = embedded(pixels, Name.DeviceRGB)
-        picture.Filter = Name.DCTDecode
-    else:
-        picture = embedded(image.convert("RGB").tobytes(), Name.DeviceRGB)
+    mask = {}
     if image.mode == "RGBA":
-        picture.SMask = embedded(image.getchannel("A").tobytes(), Name.DeviceGray)
-    resources = pikepdf.Dictionary(XObject=pikepdf.Dictionary({f"/{PICTURE_KEY}": picture}))
-    pdf.add_blank_page().obj.Resources = pdf.make_indirect(resources)
-    file = io.BytesIO()
-    pdf.save(file, deterministic_id=True)
-    return msgspec.msgpack.encode([Galley(name, 0, file.getbuffer(), ())])
+        mask["SMask"] = embedded(zlib.compress(image.getchannel("A").tobytes()), "/DeviceGray")
+    if image.format == "JPEG":
+        picture = embedded(pixels, "/DeviceRGB", "/DCTDecode")
+    else:
+        picture = embedded(
+            zlib.compress(image.convert("RGB").tobytes()), "/DeviceRGB", "/FlateDecode", **mask
+        )
+    resources = pydyf.Dictionary({"XObject": pydyf.Dictionary({PICTURE_KEY: picture})})
+    return msgspec.msgpack.encode([Galley(name, 0, resources_of(pdf, resources), ())])

@@ -4,7 +4,6 @@ They are stamped when the document is bound. So a fragment holds only a blank, a
 not lay out its neighbours again.
 """
 
-import io
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
@@ -20,11 +19,13 @@ from hexkit.render.map.options import APOTHEM
 from hexkit.render.map.sketch import HEX_HEIGHT, Sketch, sketch
 from hexkit.render.pdf.galley import Galley, PdfLink, PdfPage, Piece, Placed
 from hexkit.render.pdf.paper import POINTS
+from hexkit.render.pdf.resources import resources_of
 from hexkit.views.common import Ref
 from hexkit.views.map_view import MapView
 
 SCALE = HEX_HEIGHT * POINTS / (2 * APOTHEM)  # points to a unit
 _FLOWER = 524  # units a side
+_FLOWER_WIDTH = 21.5 * POINTS  # as in print/book.css; it is scaled to any other
 _SMALLEST_NUMBERED = 0.7 * SCALE
 # In a larger map a hex is no link, as that would take too much memory to bind.
 _MOST_LINKED = 2_500
@@ -32,29 +33,28 @@ _MOST_LINKED = 2_500
 
 def sketch_galley(view: MapView, style: Style) -> bytes:
     """A galley with no pieces, whose resources are the stamps."""
-    import pikepdf
-    from pikepdf import Dictionary, Name
+    import pydyf
 
     from hexkit.render.pdf.vectors import translate_each
 
     drawn, svg = sketch(view, style)
-    pdf = pikepdf.new()
     used = {id for ids in (*drawn.stamps.values(), *drawn.numbers.values()) for id in ids}
     stamps, opacities = translate_each(svg.encode(), sorted(used))
-    states = pdf.make_indirect(
-        Dictionary(
-            ExtGState={
-                f"/{name}": {f"/{key}": value for key, value in each.items()}
-                for name, each in opacities.items()
-            }
-        )
-    )
-    form = {"Type": Name.XObject, "Subtype": Name.Form, "BBox": [-110, -110, 110, 110], "Resources": states}
-    forms = {f"/{id}": pdf.make_stream(operators.encode(), **form) for id, operators in stamps.items()}
-    pdf.add_blank_page().obj.Resources = pdf.make_indirect(Dictionary(XObject=Dictionary(forms)))
-    file = io.BytesIO()
-    pdf.save(file, deterministic_id=True)
-    return msgspec.msgpack.encode([Galley(_source(view.name), 0, file.getbuffer(), (), drawn)])
+    pdf, states = pydyf.PDF(), {name: pydyf.Dictionary(each) for name, each in opacities.items()}
+    pdf.add_object(shared := pydyf.Dictionary({"ExtGState": pydyf.Dictionary(states)}))
+    form = {
+        "Type": "/XObject",
+        "Subtype": "/Form",
+        "BBox": "[-110 -110 110 110]",
+        "Resources": shared.reference,
+    }
+    forms = pydyf.Dictionary()
+    for id, operators in stamps.items():
+        pdf.add_object(stream := pydyf.Stream([operators], form, compress=True))
+        forms[id] = stream.reference
+    resources = resources_of(pdf, pydyf.Dictionary({"XObject": forms}))
+    flowers = {hex: _stamped_flower(drawn, hex) for hex in drawn.stamps}
+    return msgspec.msgpack.encode([Galley(_source(view.name), 0, resources, (), drawn, flowers)])
 
 
 def browser_sketch(view: MapView, style: Style) -> bytes:
@@ -89,15 +89,18 @@ def flower(hex: Hex, neighbours: Iterable[tuple[str, Ref]], layout: Layout) -> M
     )
 
 
-def flowers_on(page: PdfPage, sketches: Mapping[str, Sketch]) -> Iterator[Placed]:
+def flowers_on(page: PdfPage, flowers: Mapping[Hex, Piece]) -> Iterator[Placed]:
     for placed in page.placed:
         for hex, (left, top, right, _) in placed.piece.flowers:
-            if drawn := sketches.get(hex.map):
-                around = [each for each in drawn.layout.within(hex, 1) if each in drawn.stamps]
-                corner = [each - _FLOWER / 2 for each in Geometry(drawn.layout).centre(hex)]
-                piece = stamped(drawn, around, {hex}, (right - left) / _FLOWER, corner, right - left)
+            if piece := flowers.get(hex):
                 x, y = placed.x + left * placed.scale, placed.y + (top - placed.piece.top) * placed.scale
-                yield Placed(piece, x, y, placed.scale)
+                yield Placed(piece, x, y, placed.scale * (right - left) / piece.height)
+
+
+def _stamped_flower(drawn: Sketch, hex: Hex) -> Piece:
+    around = [each for each in drawn.layout.within(hex, 1) if each in drawn.stamps]
+    corner = [each - _FLOWER / 2 for each in Geometry(drawn.layout).centre(hex)]
+    return stamped(drawn, around, {hex}, _FLOWER_WIDTH / _FLOWER, corner, _FLOWER_WIDTH)
 
 
 def stamped(

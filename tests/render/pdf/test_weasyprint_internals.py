@@ -22,6 +22,7 @@ FIRST_PARAMETERS = {
     "images:SVGImage": "tree base_url url_fetcher context",
     "images:SVGImage.draw": "self stream concrete_width concrete_height",
     "layout:LayoutContext": "style_for get_image_from_uri font_config counter_style target_collector",
+    "pdf:generate_pdf": "document target zoom options",
     "pdf.stream:Stream.add_group": "self x y width height",
     "pdf.stream:Stream.set_alpha": "self alpha stroke fill",
     "pdf.stream:Stream.transform": "self a b c d e f",
