@@ -10,7 +10,6 @@ from hexkit.play.game import Game, open_game
 from hexkit.publish.fingerprints import digest
 from hexkit.publish.last_build import Edition
 from hexkit.render.pdf.proofreading import proofread
-from hexkit.render.theme import Theme
 from hexkit.views.gm.recap import recap
 
 
@@ -18,7 +17,7 @@ def load(folder: Folder, request: Request) -> tuple[Game, Edition]:
     game = open_game(
         folder, session=request.session, style=cast(Style | None, request.style), party=request.party
     )
-    proofread(folder.files, Theme.of(game.campaign.templates), game.problems)
+    proofread(folder.files, game.campaign, game.problems)
     pictures = {path: digest(picture.source) for path, picture in game.campaign.pictures.items()}
     warnings = tuple(map(str, game.warnings))
     return game, Edition(sources_digest(folder, request), pictures, warnings, tuple(recap(game)))

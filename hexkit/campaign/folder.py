@@ -1,6 +1,5 @@
 """A campaign's files as bytes. With pictures.py, this is all the reading that a build does."""
 
-import json
 import os
 import posixpath
 import re
@@ -8,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct, json
 
 from hexkit.campaign.printed import PRINTED_FILE
 from hexkit.core import limits
@@ -151,8 +150,8 @@ def without_templates(files: Iterable[str], folder: Path) -> Iterator[str]:
     """Passes over the notes in a folder that is named for templates, or that Obsidian keeps them in."""
     chosen = []
     for settings, key in _TEMPLATE_SETTINGS.items():
-        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-            name = json.loads((folder / settings).read_bytes())[key].strip("/")
+        with suppress(OSError, InputError, DecodeError, KeyError, TypeError, AttributeError):
+            name = json.decode(decode((folder / settings).read_bytes()))[key].strip("/")
             chosen.append(f"{folder.name}/{name}/")
     for file in files:
         if not (

@@ -12,7 +12,7 @@ from msgspec import Struct
 from hexkit.campaign.printed import Printed
 from hexkit.core.calendar import Calendar
 from hexkit.core.dice import Dice
-from hexkit.core.display import Picture, TerrainLook
+from hexkit.core.display import TerrainLook
 from hexkit.core.hexes import Hex, Layout
 from hexkit.core.hexes import PathKind as PathKind
 from hexkit.core.look import Duplex, PaperName, Style
@@ -300,6 +300,11 @@ class NamedChange(Struct, frozen=True):
     newcomers: tuple[Subject, ...]  # the people and factions that it adds: their amendments fill them in
 
 
+class PictureFile(Struct, frozen=True):
+    source: bytes
+    where: Where  # the first text that shows it
+
+
 class Campaign(Struct, frozen=True):
     """All that play cannot change. The maps are in the Geography."""
 
@@ -332,7 +337,7 @@ class Campaign(Struct, frozen=True):
     sessions: tuple[Session, ...]
     changes: Mapping[str, NamedChange]
     open_links: tuple[tuple[str, Where], ...]  # to names that only a log can bring about
-    pictures: Mapping[str, Picture]  # by the path that the Markdown gives
+    pictures: Mapping[str, PictureFile]  # by the path that the Markdown gives
     templates: Mapping[str, bytes]  # by path under templates/
     printed: Printed | None = None
 

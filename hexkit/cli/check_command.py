@@ -18,12 +18,11 @@ def command(campaign: Path, strict: bool) -> None:
     from hexkit.play.game import open_game
     from hexkit.play.prerolls import draw_decks
     from hexkit.render.pdf.proofreading import proofread
-    from hexkit.render.theme import Theme
 
     folder = read_folder(campaign)
     game = open_game(folder)
     draw_decks(game)  # a table can pass a limit only when it is rolled
-    proofread(folder.files, Theme.of(game.campaign.templates), game.problems)
+    proofread(folder.files, game.campaign, game.problems)
     report(game.warnings)
     if strict and game.warnings:
         raise click.exceptions.Exit(1)

@@ -4,6 +4,7 @@ MAP_SIDE = 300
 INPUT_BYTES = 50_000_000
 REQUEST_BYTES = 25_000_000  # from a page to hexkit serve
 PICTURE_PIXELS = 100_000_000
+PRINT_SIDE = 2_400  # pixels that a picture keeps: over 300 an inch across the widest page's text
 SHEET_ROWS = 5_000
 DICE = 1_000
 TABLE_DEPTH = 20

@@ -4,8 +4,8 @@ Printed kits depend on these values. They are pinned in tests and never change.
 """
 
 import unicodedata
+from _blake2 import blake2b  # the same as hashlib's, which would load OpenSSL for every command
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")

@@ -9,6 +9,7 @@ from msgspec import Struct, msgpack
 from msgspec.structs import astuple
 
 from hexkit.core.display import Picture
+from hexkit.core.limits import PRINT_SIDE
 from hexkit.render.jobs import Job
 
 _JPEG_QUALITY = 88
@@ -50,7 +51,7 @@ def _pictures_in(value: object) -> Iterator[Picture]:
 
 
 def _encode(picture: Picture) -> bytes:
-    from hexkit.core.pixels import PRINT_SIDE, shown
+    from hexkit.core.pixels import shown
 
     image = shown(picture.source).image
     image.thumbnail((PRINT_SIDE, PRINT_SIDE))

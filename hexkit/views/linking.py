@@ -6,6 +6,7 @@ from urllib.parse import quote
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.links import Directory, Target
 from hexkit.campaign.model import Campaign, Landmark, Subject
+from hexkit.campaign.pictures import picture_of
 from hexkit.core.markdown.comments import may_have_comments, without_comments
 from hexkit.core.markdown.links import Link, rewrite
 from hexkit.core.markdown.parser import literal as literal
@@ -60,8 +61,9 @@ class Linker:
             if found.kind == "path":
                 return found.label
             if found.kind == "picture":
-                if not (picture := self._pictures.get(found.target)):
+                if not (file := self._pictures.get(found.target)):
                     return literal(found.label)
+                picture = picture_of(file)
                 pictures[picture.name] = picture
                 width = f' "{found.width}"' if found.width else ""
                 return f"![{literal(found.label)}]({PICTURE_SCHEME}{picture.name}{width})"

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from hexkit.core.markdown.links import find_links
 from hexkit.views.audience import player_view
@@ -89,6 +91,20 @@ def test_lines_after_a_comment_keep_their_numbers():
 )
 def test_pictures_are_found_as_the_parser_finds_them(text):
     assert [(each.kind, each.target) for each in find_links(text)] == [("picture", "a b.png")]
+
+
+PIECES = [
+    *'![]()<>`\\*_|&!#"\n\t a',
+    *("![", "](a_b/é.png)", "![An old  map](a.png)", "![](a.png)", "[[Mill]]", "![[b.png|9]]", "&amp;"),
+    *("\n\n", "> ", "- ", "~~~", "<http://a", "\n|-|\n"),
+]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=8).map("".join))
+def test_plain_pictures_are_found_alike_with_and_without_the_parser(text):
+    parsed = find_links(f"{text}\n\n[only the parser](reads/this)")
+    assert find_links(text) == [each for each in parsed if each.target != "reads/this"]
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageCms, PngImagePlugin
 
 from hexkit.campaign.folder import read_folder
+from hexkit.campaign.pictures import picture_of
 from hexkit.play.game import open_game
 from hexkit.render.pictures import file_job, pixels_job
 from tests.render.pdf.reading import jobs_of, opened, page_texts
@@ -28,7 +29,8 @@ def campaign(path, source, hexes=1):
 
 def read(folder, path, source):
     game = open_game(read_folder(write_files(folder, campaign(path, source))))
-    return game.campaign.pictures[path], [str(each) for each in game.warnings if "picture" in each.message]
+    warnings = [line for line in hexkit("check", folder).stderr.splitlines() if "picture" in line]
+    return picture_of(game.campaign.pictures[path]), warnings
 
 
 def pixels(folder, path, source):
@@ -173,6 +175,9 @@ def test_blurred_text_is_printed_as_pixels(tmp_path):
     [
         (lambda: b"", "the file is empty"),
         (lambda: b"just words", "it is damaged"),
+        (lambda: b"<html>404</html>", "it is damaged"),
+        (lambda: svg()[:-3], "it is damaged"),
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg" width="0" height="9"/>', "it is damaged"),
         (lambda: saved(halves(), "PNG")[:20], "it is damaged"),
         (lambda: saved(Image.new("1", (11_000, 10_000)), "PNG"), "it has over 100 million pixels"),
     ],

@@ -1,23 +1,19 @@
-"""Reads the pictures that a campaign's Markdown shows."""
+"""Reads the files of the pictures that a campaign's Markdown shows."""
 
 import re
-from functools import lru_cache
-from hashlib import sha256
 from pathlib import PurePosixPath
 
 from hexkit.campaign.folder import Folder, too_much_input
+from hexkit.campaign.model import PictureFile
 from hexkit.core import limits
-from hexkit.core.display import Picture
 from hexkit.core.markdown.links import PICTURE_SUFFIXES
 from hexkit.core.names import listing, unknown
 from hexkit.core.problems import InputError, Problems, Where
 
-_SIDE_TO_NAME_BY = 480  # pixels: enough to tell pictures apart, and quick to decode
-
 
 class PictureReader:
     def __init__(self, folder: Folder, problems: Problems) -> None:
-        self.by_path: dict[str, Picture] = {}
+        self.by_path: dict[str, PictureFile] = {}
         self._root, self._problems = folder.root, problems
         # key/ may be a link to a vault, but to no other folder whose pictures would then be published.
         vault = folder.root / "key"
@@ -29,23 +25,11 @@ class PictureReader:
         if path in self.by_path:
             return
         try:
-            self.by_path[path] = self._picture(path, where)
+            self.by_path[path] = PictureFile(self._source(path), where)
         except InputError as error:
             self._problems.error(where, str(error))
         except OSError as error:
             self._problems.error(where, f"this picture cannot be read: {error.strerror} (check its path)")
-
-    def _picture(self, path: str, where: Where) -> Picture:
-        source = self._source(path)
-        try:
-            picture, left_out = _examined(source)
-        except InputError as error:
-            self._problems.warn(where, f'the picture "{path}" is left out, as {error}')
-            return Picture("", source)
-        if left_out:
-            others = listing([f'"{each[:80]}"' for each in left_out], most=3)
-            self._problems.warn(where, f'the picture "{path}" is drawn without {others} (embed that in it)')
-        return picture
 
     def _source(self, path: str) -> bytes:
         root = self._root
@@ -66,13 +50,3 @@ class PictureReader:
         data = file.read_bytes()
         self._bytes_left -= len(data)
         return data
-
-
-@lru_cache(maxsize=256)  # `serve` reads the campaign again at every save
-def _examined(source: bytes) -> tuple[Picture, tuple[str, ...]]:
-    from hexkit.core.pixels import shown
-
-    image, side, suffix, left_out = shown(source, _SIDE_TO_NAME_BY)
-    width, height = (max(1, round(length * side / max(image.size))) for length in image.size)
-    name = sha256(f"{width} {height} ".encode() + image.tobytes()).hexdigest()[:16]
-    return Picture(name + suffix, source, width, height), left_out

@@ -18,9 +18,10 @@ PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 # In a table, the bar is written `\|`.
 _BRACKETS = regex(r"(!?)\[\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{0,300}))?\]\]")
+_PLAIN_MARK = regex(_BRACKETS.pattern + r"|!\[(?P<words>[^\[\]\n\\`*_~&<|]*)\]\((?P<path>[\w./-]+)\)")
 _SPACED_PICTURE = regex(r'!\[([^\[\]]{0,500})\]\(((?:[^()"\n]|\([^()\n]{0,50}\)){1,500})(?:"[^"\n]*")?\)')
 _SIZE = regex(r"(?:^|\\?\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
-_VERBATIM_MARK = regex(r"[`\\]|~~~")
+_VERBATIM_MARK = regex(r"[`\\]|~~~|<\S")
 _KEPT_SCHEME = regex(r"(?i)https?://|mailto:|hexkit:")
 
 
@@ -67,11 +68,14 @@ def is_picture(path: str) -> bool:
 def _marks(text: str, whole: str) -> tuple[Link | _Edit, ...]:
     if "[" not in text:
         return ()
-    # Most text has only [[links]] and [tables], and parsing it would cost a hundred times as much.
-    rest, bracketed = _BRACKETS.subn("", text)
-    if "](" in rest or "]:" in rest or (whole and "[" in rest) or (bracketed and _VERBATIM_MARK.search(rest)):
+    # Most text has only [[links]], [tables] and plain pictures. To parse it takes a hundred times as long.
+    rest, marked = _PLAIN_MARK.subn("", text)
+    if "](" in rest or "]:" in rest or (whole and "[" in rest) or (marked and _VERBATIM_MARK.search(rest)):
         return tuple(_parsed(text, whole))
-    return tuple(map(_bracketed, _BRACKETS.finditer(text)))
+    return tuple(
+        _picture(*each.span(), each["path"], each["words"]) if each["path"] else _bracketed(each)
+        for each in _PLAIN_MARK.finditer(text)
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -1,4 +1,4 @@
-"""Warns, with file and line, of what the kit will leave out: a theme's faults, and characters with no font.
+"""Warns, with file and line, of what the kit will leave out: faulty pictures, styles and characters.
 
 WeasyPrint is loaded only for a campaign that has stylesheets of its own, or characters that our fonts lack.
 """
@@ -9,22 +9,27 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 
+from hexkit.campaign.model import Campaign
+from hexkit.campaign.pictures import warn_of_pictures
 from hexkit.core.bundled import TEMPLATES
 from hexkit.core.decoding import decode
 from hexkit.core.names import count, listing
 from hexkit.core.problems import Problems, Where
+from hexkit.core.regex import regex
 from hexkit.render.jobs import PangoMissing
 from hexkit.render.theme import Theme, is_portable
 
 _TEXT_SUFFIXES = (".toml", ".md", ".txt", ".csv", ".tsv", ".html")
-_TOML_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})")
+_TOML_ESCAPE = regex(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})")
 # Our fonts have all the rest, so most campaigns are spared the reading of a font.
-UNCOMMON = re.compile(r"[^\0-\x7f\xa0-\xff–—‘’‚“”„†•…′″−→]")
+UNCOMMON = regex(r"[^\0-\x7f\xa0-\xff–—‘’‚“”„†•…′″−→]")
 _MOST_LINES = 10
 
 
-def proofread(files: Mapping[str, bytes], theme: Theme, problems: Problems) -> None:
+def proofread(files: Mapping[str, bytes], campaign: Campaign, problems: Problems) -> None:
     """`files` are the campaign's, by path."""
+    theme = Theme.of(campaign.templates)
+    warn_of_pictures(campaign.pictures, problems)
     with suppress(PangoMissing):
         if theme.files:
             _warn_of_theme(theme, problems)
