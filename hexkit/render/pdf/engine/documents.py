@@ -5,11 +5,14 @@ WeasyPrint logs what it cannot draw, and draws the rest. trials.py finds those f
 
 import atexit
 import gc
+import re
 from functools import lru_cache
 from typing import Any
 
 from hexkit.render.pdf.engine.libraries import warm_up
 from hexkit.render.theme import Theme
+
+_OTHER_LINE_END = re.compile("[\x85\u2028\u2029]")  # as Pages types them; WeasyPrint would print a box
 
 
 def html_to_pdf(html: str, theme: Theme) -> bytes:
@@ -29,7 +32,7 @@ def lay_out(html: str, theme: Theme, stylesheet: str = "", page: str = "") -> An
     from hexkit.render.pdf.engine.images import ready_images
 
     sheet, fonts = _shared_sheet(stylesheet, theme)
-    source = HTML(string=html, base_url=BASE_URL, url_fetcher=Fetcher(theme))
+    source = HTML(string=_OTHER_LINE_END.sub("\n", html), base_url=BASE_URL, url_fetcher=Fetcher(theme))
     sheets = [CSS(string=page), sheet]
     return source.render(font_config=fonts, stylesheets=sheets, cache=ready_images(html, fonts))
 

@@ -4,7 +4,6 @@ Each of these calls WeasyPrint's own function, only less often. None changes wha
 sets the same pages with and without them.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from types import SimpleNamespace
@@ -19,11 +18,9 @@ from weasyprint.text.ffi import ffi, gobject, pango
 ffi.cdef("PangoLayout *pango_layout_copy(PangoLayout *src);")
 _style_attributes = css.find_style_attributes
 _set_up = line_break.Layout.setup
-_set_text = line_break.Layout.set_text
 _reactivate = line_break.Layout.reactivate
 _split_inline_box = inline.split_inline_box
 _new = ffi.new
-_LINE_END = re.compile("[\n\r\x85\u2028\u2029]")
 _remembered = lru_cache(maxsize=4096)
 
 
@@ -56,6 +53,8 @@ def _once_a_style(function: Callable[..., Any]) -> Callable[..., Any]:
 def _blank_layout(style: Any) -> Any:
     layout = object.__new__(line_break.Layout)
     _set_up(layout, style)
+    # Drawing sets this, and Pango shapes the text again if that is a change.
+    pango.pango_layout_set_single_paragraph_mode(layout.layout, style["white_space"] == "normal")
     return vars(layout)
 
 
@@ -64,12 +63,6 @@ def _copy_blank_layout(layout: Any, style: Any) -> None:
     vars(layout).update(
         blank, layout=ffi.gc(pango.pango_layout_copy(blank["layout"]), gobject.g_object_unref)
     )
-
-
-def _set_text_as_drawn(layout: Any, text: str, justify: bool = False) -> None:
-    """Drawing turns this mode on, and Pango shapes the text again if that is a change."""
-    pango.pango_layout_set_single_paragraph_mode(layout.layout, not _LINE_END.search(text))
-    _set_text(layout, text, justify)
 
 
 def _reactivate_if_justified(layout: Any, style: Any) -> None:
@@ -157,7 +150,6 @@ _SHORTCUTS = (
     (line_break.Layout, "setup", _copy_blank_layout),
     (line_break.Layout, "deactivate", lambda layout: None),
     (line_break.Layout, "reactivate", _reactivate_if_justified),
-    (line_break.Layout, "set_text", _set_text_as_drawn),
     (line_break, "get_next_break_point_from_text", _remembered(line_break.get_next_break_point_from_text)),
     (line_break, "get_next_word_boundaries", _remembered(line_break.get_next_word_boundaries)),
     (inline, "strut", _once_a_style(line_break.strut)),
