@@ -25,9 +25,9 @@ class PdfFile:
         self._places.append(self._places[0])
         return len(self._places) - 1
 
-    def add(self, text: bytes, number: int = 0, is_stream: bool = False) -> int:
+    def add(self, text: bytes, number: int = 0) -> int:
         number = number or self.reserve()
-        if is_stream:
+        if text.endswith(b"endstream"):
             self._places[number] = 1, self._file.tell(), 0
             self._file.writelines([b"%d 0 obj\n" % number, text, b"\nendobj\n"])
         else:
@@ -37,9 +37,8 @@ class PdfFile:
         return number
 
     def add_stream(self, entries: str, data: bytes, number: int = 0) -> int:
-        data = zlib.compress(data, 2)  # a quick level, as this is done again however little has changed
-        head = f"<<{entries}/Filter/FlateDecode/Length {len(data)}>>\nstream\n"
-        return self.add(b"%b%b\nendstream" % (head.encode(), data), number, is_stream=True)
+        # A quick level: this is done again at every build, however little has changed.
+        return self.add(stream(entries, zlib.compress(data, 2)), number)
 
     def finish(self, catalog: int, info: int) -> bytes:
         if self._unpacked:
@@ -64,6 +63,16 @@ class PdfFile:
         entries = f"/Type/ObjStm/N {len(self._unpacked)}/First {len(index)}"
         self.add_stream(entries, index + b"\n".join(self._unpacked.values()), holder)
         self._unpacked.clear()
+
+
+def stream(entries: str, data: bytes, packing: str = "FlateDecode") -> bytes:
+    """`data` is packed already."""
+    return b"<<%b/Filter/%b/Length %d>>\nstream\n%b\nendstream" % (
+        entries.encode(),
+        packing.encode(),
+        len(data),
+        data,
+    )
 
 
 def text_string(text: str) -> str:

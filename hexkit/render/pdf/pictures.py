@@ -13,10 +13,12 @@ import msgspec
 from hexkit.core.display import Picture
 from hexkit.render.pdf.assets import data_url
 from hexkit.render.pdf.galley import Galley
-from hexkit.render.pdf.resources import PICTURE_KEY as PICTURE_KEY
+from hexkit.render.pdf.pdf_file import stream
 from hexkit.render.pdf.resources import resources_of
 
 BLANK = re.compile(r"data:image/svg\+xml;picture=([\w.]+);width=(\d+);height=(\d+);base64,[\w+/=]*")
+# The key under which a blank's form in a PDF names its picture, and the name by which it draws it.
+PICTURE_KEY = "Picture"
 
 
 def blank_url(picture: Picture) -> str:
@@ -32,25 +34,18 @@ def browser_rule(name: str, file: bytes) -> bytes:
 
 def picture_galley(name: str, pixels: bytes) -> bytes:
     """A galley with no pieces, whose one resource is the picture."""
-    import pydyf
     from PIL import Image
 
-    image, pdf = Image.open(io.BytesIO(pixels)), pydyf.PDF()
-
-    def embedded(data: bytes, colours: str, filter: str = "/FlateDecode", **more: bytes) -> bytes:
-        size = {"Width": image.width, "Height": image.height, "BitsPerComponent": 8}
-        kind = {"Type": "/XObject", "Subtype": "/Image", "ColorSpace": colours, "Filter": filter}
-        pdf.add_object(stream := pydyf.Stream([data], kind | size | more))
-        return bytes(stream.reference)
-
-    mask = {}
-    if image.mode == "RGBA":
-        mask["SMask"] = embedded(zlib.compress(image.getchannel("A").tobytes()), "/DeviceGray")
+    image = Image.open(io.BytesIO(pixels))
+    entries = f"/Type/XObject/Subtype/Image/Width {image.width}/Height {image.height}/BitsPerComponent 8"
+    in_colour = f"{entries}/ColorSpace/DeviceRGB" + ("/SMask 1 0 R" if image.mode == "RGBA" else "")
     if image.format == "JPEG":
-        picture = embedded(pixels, "/DeviceRGB", "/DCTDecode")
+        objects = [stream(in_colour, pixels, "DCTDecode")]
     else:
-        picture = embedded(
-            zlib.compress(image.convert("RGB").tobytes()), "/DeviceRGB", "/FlateDecode", **mask
+        objects = [stream(in_colour, zlib.compress(image.convert("RGB").tobytes()))]
+    if image.mode == "RGBA":
+        objects.append(
+            stream(f"{entries}/ColorSpace/DeviceGray", zlib.compress(image.getchannel("A").tobytes()))
         )
-    resources = pydyf.Dictionary({"XObject": pydyf.Dictionary({PICTURE_KEY: picture})})
-    return msgspec.msgpack.encode([Galley(name, 0, resources_of(pdf, resources), ())])
+    resources = resources_of(f"<</XObject<</{PICTURE_KEY} 0 0 R>>>>".encode(), objects.__getitem__)
+    return msgspec.msgpack.encode([Galley(name, 0, resources, ())])

@@ -1,22 +1,19 @@
 """A galley's fonts and pictures: PDF objects that are ready to write, but for the numbers they will have."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from functools import cache
 
 from msgspec import Struct
 
 from hexkit.render.pdf.pdf_file import PdfFile
 
-# The key under which a blank's form names its picture, and the name by which it draws it.
-PICTURE_KEY = "Picture"
 _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b|@([\w.]+)")
 
 
 class PdfObject(Struct, frozen=True, array_like=True, gc=False):
     parts: tuple[memoryview, ...]  # its text before each reference, and after the last; never copied
     references: tuple[int | str, ...]  # each an earlier object's index, or a galley's name
-    is_stream: bool
 
 
 class Resources(Struct, frozen=True):
@@ -24,31 +21,26 @@ class Resources(Struct, frozen=True):
     has_patterns: bool = False
 
 
-def resources_of(pdf: Any, dictionary: Any) -> Resources:
-    """Takes a dictionary of resources, and all that it refers to, out of a pydyf document."""
+def resources_of(dictionary: bytes, text_of: Callable[[int], bytes], has_patterns: bool = False) -> Resources:
+    """A dictionary of resources and all that it refers to. `@name` refers to another galley's."""
     objects: list[PdfObject] = []
-    indexes: dict[int | None, int] = {}
 
-    def take(source: Any) -> int:
-        if source.number not in indexes:
-            is_stream = not source.compressible
-            if is_stream and PICTURE_KEY in source.extra:  # a blank takes its picture's resources
-                source.extra["Resources"] = f"@{source.extra.pop(PICTURE_KEY).string}"
-            text, parts, references, start = source.data, [], list[int | str](), 0
-            end = text.index(b">>\nstream\n") if is_stream else len(text)
-            for found in _STRING_OR_REFERENCE.finditer(text, 0, end):
-                if found.lastindex:
-                    parts.append(text[start : found.start()])
-                    references.append(take(pdf.objects[int(found[1])]) if found[1] else found[2].decode())
-                    start = found.end()
-            indexes[source.number] = len(objects)
-            objects.append(
-                PdfObject(tuple(map(memoryview, (*parts, text[start:]))), (*references,), is_stream)
-            )
-        return indexes[source.number]
+    @cache
+    def index_of(number: int) -> int:
+        return take(text_of(number))
+
+    def take(text: bytes) -> int:
+        parts, references, start = [], list[int | str](), 0
+        for found in _STRING_OR_REFERENCE.finditer(text.partition(b">>\nstream\n")[0]):
+            if found.lastindex:
+                parts.append(text[start : found.start()])
+                references.append(index_of(int(found[1])) if found[1] else found[2].decode())
+                start = found.end()
+        objects.append(PdfObject(tuple(map(memoryview, (*parts, text[start:]))), tuple(references)))
+        return len(objects) - 1
 
     take(dictionary)
-    return Resources(tuple(objects), bool(dictionary.get("Pattern")))
+    return Resources(tuple(objects), has_patterns)
 
 
 class ResourceWriter:
@@ -68,6 +60,6 @@ class ResourceWriter:
                         part,
                         b"%d 0 R" % (numbers[target] if isinstance(target, int) else self.number(target)),
                     )
-                numbers.append(self._file.add(b"".join([*text, each.parts[-1]]), is_stream=each.is_stream))
+                numbers.append(self._file.add(b"".join([*text, each.parts[-1]])))
             self._written[galley] = numbers[-1]
         return self._written[galley]

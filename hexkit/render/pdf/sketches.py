@@ -19,6 +19,7 @@ from hexkit.render.map.options import APOTHEM
 from hexkit.render.map.sketch import HEX_HEIGHT, Sketch, sketch
 from hexkit.render.pdf.galley import Galley, PdfLink, PdfPage, Piece, Placed
 from hexkit.render.pdf.paper import POINTS
+from hexkit.render.pdf.pdf_file import stream
 from hexkit.render.pdf.resources import resources_of
 from hexkit.views.common import Ref
 from hexkit.views.map_view import MapView
@@ -33,26 +34,17 @@ _MOST_LINKED = 2_500
 
 def sketch_galley(view: MapView, style: Style) -> bytes:
     """A galley with no pieces, whose resources are the stamps."""
-    import pydyf
-
     from hexkit.render.pdf.vectors import translate_each
 
     drawn, svg = sketch(view, style)
     used = {id for ids in (*drawn.stamps.values(), *drawn.numbers.values()) for id in ids}
     stamps, opacities = translate_each(svg.encode(), sorted(used))
-    pdf, states = pydyf.PDF(), {name: pydyf.Dictionary(each) for name, each in opacities.items()}
-    pdf.add_object(shared := pydyf.Dictionary({"ExtGState": pydyf.Dictionary(states)}))
-    form = {
-        "Type": "/XObject",
-        "Subtype": "/Form",
-        "BBox": "[-110 -110 110 110]",
-        "Resources": shared.reference,
-    }
-    forms = pydyf.Dictionary()
-    for id, operators in stamps.items():
-        pdf.add_object(stream := pydyf.Stream([operators], form, compress=True))
-        forms[id] = stream.reference
-    resources = resources_of(pdf, pydyf.Dictionary({"XObject": forms}))
+    states = "".join(f"/{name}<</ca {each['ca']}/CA {each['CA']}>>" for name, each in opacities.items())
+    form = "/Type/XObject/Subtype/Form/BBox[-110 -110 110 110]/Resources 0 0 R"
+    objects = [f"<</ExtGState<<{states}>>>>".encode()]
+    objects += [stream(form, zlib.compress(each.encode())) for each in stamps.values()]
+    names = "".join(f"/{id} {number} 0 R" for number, id in enumerate(stamps, 1))
+    resources = resources_of(f"<</XObject<<{names}>>>>".encode(), objects.__getitem__)
     flowers = {hex: _stamped_flower(drawn, hex) for hex in drawn.stamps}
     return msgspec.msgpack.encode([Galley(_source(view.name), 0, resources, (), drawn, flowers)])
 

@@ -1,7 +1,8 @@
-import msgspec
-import pydyf
+import zlib
 
-from hexkit.render.pdf.pdf_file import PdfFile, text_string
+import msgspec
+
+from hexkit.render.pdf.pdf_file import PdfFile, stream, text_string
 from hexkit.render.pdf.resources import Resources, ResourceWriter, resources_of
 from tests.render.pdf.reading import opened
 
@@ -27,12 +28,9 @@ def test_another_reader_finds_every_object_by_its_number():
 
 
 def test_resources_are_renumbered_but_not_within_strings_or_streams():
-    source = pydyf.PDF()
-    source.add_object(stream := pydyf.Stream([b"1 0 R @x >>\nstream\n"]))
-    source.add_object(
-        font := pydyf.Dictionary({"Name": pydyf.String("A) 2 0 R @x"), "File": stream.reference})
-    )
-    taken = resources_of(source, pydyf.Dictionary({"A": font.reference, "B": font.reference}))
+    data = b"1 0 R @x >>\nstream\n"
+    objects = {7: stream("", zlib.compress(data, 0)), 12: rb"<</Name(A\) 2 0 R @x)/File 7 0 R>>"}
+    taken = resources_of(b"<</A 12 0 R/B 12 0 R>>", objects.__getitem__)
     file = PdfFile()
     writer = ResourceWriter(
         file, {"a": msgspec.msgpack.decode(msgspec.msgpack.encode(taken), type=Resources)}
@@ -40,4 +38,4 @@ def test_resources_are_renumbered_but_not_within_strings_or_streams():
     pdf = finished(file, f"/Own {writer.number('a')} 0 R")
     assert pdf.Root.Own.A.objgen == pdf.Root.Own.B.objgen
     assert pdf.Root.Own.A.Name == "A) 2 0 R @x"
-    assert pdf.Root.Own.A.File.read_bytes() == b"1 0 R @x >>\nstream\n"
+    assert pdf.Root.Own.A.File.read_bytes() == data

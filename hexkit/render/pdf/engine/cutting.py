@@ -10,7 +10,8 @@ from hexkit.core.hexes import parse_hex
 from hexkit.render.pdf.engine.column_breaks import Band, bands, wide_tables
 from hexkit.render.pdf.engine.documents import lay_out
 from hexkit.render.pdf.galley import Bookmark, Box, Galley, PdfLink, Piece
-from hexkit.render.pdf.resources import resources_of
+from hexkit.render.pdf.pictures import PICTURE_KEY
+from hexkit.render.pdf.resources import Resources, resources_of
 from hexkit.render.theme import Theme
 
 _POINTS = 0.75  # in a CSS pixel
@@ -30,9 +31,6 @@ def cut_galleys(name: str, html: str, theme: Theme, stylesheet: str, page: str) 
 
 
 def _galley(name: str, document: Any) -> Galley:
-    from weasyprint import DEFAULT_OPTIONS
-    from weasyprint.pdf import generate_pdf
-
     page = document.pages[0]
     page_box = page._page_box
     cut = bands(page_box.children[0])
@@ -47,10 +45,21 @@ def _galley(name: str, document: Any) -> Galley:
 
     page.height = max(cut[-1].bottom, 0) + 100
     page.paint, page.links, page.anchors, page.bookmarks = paint, [], {}, []
-    pdf = generate_pdf(document, None, 1, **DEFAULT_OPTIONS)
-    sheet = pdf.objects[pdf.pages["Kids"][0]]
-    resources = resources_of(pdf, pdf.objects[int(sheet["Resources"].split()[0])])
+    resources = _resources(document)
     return Galley(name, page.height * _POINTS, resources, tuple(pieces))
+
+
+def _resources(document: Any) -> Resources:
+    """Paints the page."""
+    from weasyprint import DEFAULT_OPTIONS
+    from weasyprint.pdf import generate_pdf
+
+    pdf = generate_pdf(document, None, 1, **DEFAULT_OPTIONS)
+    for each in pdf.objects:
+        if picture := getattr(each, "extra", {}).pop(PICTURE_KEY, None):
+            each.extra["Resources"] = f"@{picture.string}"
+    own = pdf.objects[int(pdf.objects[pdf.pages["Kids"][0]]["Resources"].split()[0])]
+    return resources_of(own.data, lambda number: pdf.objects[number].data, bool(own["Pattern"]))
 
 
 def _own_name(font: bytes, galley: str) -> bytes:
