@@ -48,7 +48,9 @@ class Moon(Struct, frozen=True):
 
     def phase(self, day: int) -> int:
         """An index of PHASES. New, full and each quarter fall on one day, the nearest to the moment."""
-        before, after = (floor((day + Fraction(half, 2) - self.new_on) * 4 / self.days) for half in (-1, 1))
+        # The quarters that have passed by each end of the day. Fractions would take ten times as long.
+        (new, per), (days, each) = self.new_on.as_integer_ratio(), self.days.as_integer_ratio()
+        before, after = (((2 * day + half) * per - 2 * new) * 2 * each // (per * days) for half in (-1, 1))
         return (2 * after + (before == after)) % 8
 
 
@@ -122,8 +124,12 @@ class Calendar(Struct, frozen=True, cache_hash=True):
         return f"{self.day_and_month(date.month, date.day)} {year}".strip()
 
     def _days_before(self, date: Date) -> int:
-        years = sum(each.days * (date.year - 1) + each.leap_days_before(date.year) for each in self.months)
-        return years + sum(each.days_in(date.year) for each in self.months[: date.month]) + date.day - 1
+        return self._days_before_month(date.year, date.month) + date.day - 1
+
+    @lru_cache(maxsize=4096)  # noqa: B019
+    def _days_before_month(self, year: int, month: int) -> int:
+        years = sum(each.days * (year - 1) + each.leap_days_before(year) for each in self.months)
+        return years + sum(each.days_in(year) for each in self.months[:month])
 
     def _outside_before(self, date: Date) -> int:
         count = 0
