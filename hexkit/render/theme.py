@@ -82,11 +82,12 @@ def _for_any_rules(name: str) -> str | None:
 
 @lru_cache(maxsize=4)
 def _environment(theme: Theme) -> "Environment":
-    from jinja2 import Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+    from jinja2 import FileSystemLoader, FunctionLoader, StrictUndefined
     from jinja2.loaders import ChoiceLoader, PrefixLoader
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
     from hexkit.render.template_cache import TemplateCache
+    from hexkit.render.template_engine import OwnEnvironment
 
     own = {
         name: (theme.text(name), f"templates/{name}", None)
@@ -103,7 +104,7 @@ def _environment(theme: Theme) -> "Environment":
         "lstrip_blocks": True,
     }
     # Campaigns get shared, so their templates run in the sandbox. It costs time that ours need not pay.
-    environment = (ImmutableSandboxedEnvironment if own else Environment)(
+    environment = (ImmutableSandboxedEnvironment if own else OwnEnvironment)(
         loader=ChoiceLoader(
             [
                 FunctionLoader(own.get),
@@ -112,7 +113,7 @@ def _environment(theme: Theme) -> "Environment":
                 FunctionLoader(_for_any_rules),
             ]
         ),
-        bytecode_cache=None if own else TemplateCache(options),
+        bytecode_cache=None if own else TemplateCache((OwnEnvironment, options)),
         **options,
     )
     # Jinja's own is a ChainMap, which is slow to copy for each page and each import.
