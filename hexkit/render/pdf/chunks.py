@@ -84,7 +84,7 @@ def _pictures(chunks: Sequence[Chunk]) -> Iterable[Picture]:
 
 def warm_up() -> None:
     """Imports what fragments need. A build with no PDFs hands them to a worker, while it makes the pages."""
-    for library in "jinja2", "markdown_it", "svgwrite":
+    for library in "jinja2", "markdown_it", "hexkit.render.map.paint.writing":
         import_module(library)
 
 

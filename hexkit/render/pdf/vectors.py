@@ -13,11 +13,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from fontTools.pens.basePen import BasePen
-from fontTools.svgLib.path import parse_path
-from fontTools.svgLib.path.shapes import PathBuilder
-
-from hexkit.core.hexes import Point
+from hexkit.render.pdf.outlines import SHAPE, outline
 
 Paint = dict[str, str]
 
@@ -32,9 +28,9 @@ _DEFAULT_PAINT = {
     "stroke-opacity": "1",
     "fill-rule": "nonzero",
 }
-_SHAPE = {"d", "x", "y", "width", "height", "rx", "ry", "cx", "cy", "r"}
-_UNDERSTOOD = {*_DEFAULT_PAINT, *_SHAPE, "href", "transform", "viewBox", "clip-path", "id", "class", "role"}
+_UNPAINTED = {*SHAPE, "href", "transform", "viewBox", "clip-path", "id", "class", "role"}
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
+_TRANSFORM = re.compile(r"(\w+)\((.*?)\)")
 _USES_WORTH_SHARING = 4
 
 
@@ -73,8 +69,8 @@ class _Translator:
     def __init__(self, root: Element) -> None:
         self.shapes: dict[str, str] = {}
         self.opacities: dict[str, dict[str, float]] = {}
-        self._by_href = {f"#{element.get('id')}": element for element in root.iter()}
-        self.uses = Counter(element.get("href") for element in root.iter())
+        self._by_href = {f"#{id}": element for element in root.iter() if (id := element.get("id"))}
+        self.uses = Counter([element.get("href") for element in root.iter()])
         self._used: dict[tuple[str, ...], str] = {}
         self.only_text = cache(self._only_text)
 
@@ -94,15 +90,13 @@ class _Translator:
         tag, given = element.tag.rpartition("}")[2], element.attrib
         if tag in ("defs", "title", "text"):
             return ""
-        if any(not name.startswith(("aria-", "data-")) for name in given.keys() - _UNDERSTOOD):
-            raise Unsupported(given)
-        paint = inherited | {name: value for name, value in given.items() if name in _DEFAULT_PAINT}
-        moves = _transform(given.get("transform", ""))
+        paint = inherited if _UNPAINTED.issuperset(given) else inherited | _paint(given)
+        moves = _transform(given["transform"]) if "transform" in given else ""
         if clip := given.get("clip-path"):
             shapes = self._by_href[clip.removeprefix("url(").removesuffix(")")]
             moves += "".join(map(_outline, shapes)) + "W n "
         if tag in ("svg", "g"):
-            drawn = "".join(self.draw(child, paint) for child in element)
+            drawn = "".join([self.draw(child, paint) for child in element])
         elif tag == "use":
             if "x" in given or "y" in given:
                 moves += f"1 0 0 1 {given.get('x', 0)} {given.get('y', 0)} cm "
@@ -115,8 +109,7 @@ class _Translator:
         key = (href, *paint.values())
         if key not in self._used:
             drawn = self.draw(self._by_href[href], paint)
-            # A shared shape has no resources of its own, so it can name no other shape and no opacity.
-            if self.uses[href] >= _USES_WORTH_SHARING and "/" not in drawn:
+            if self.uses[href] >= _USES_WORTH_SHARING and " Do " not in drawn:  # shapes hold no others
                 name = f"S{len(self.shapes)}"
                 self.shapes[name], drawn = drawn, f"/{name} Do "
             self._used[key] = drawn
@@ -143,35 +136,17 @@ class _Translator:
         return f"q /{name} gs\n{state}{outline}{finish} Q\n"
 
 
-class _PdfPen(BasePen):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.operators: list[str] = []
-
-    def _moveTo(self, to: Point) -> None:
-        self.operators.append(f"{to[0]:.2f} {to[1]:.2f} m ")
-
-    def _lineTo(self, to: Point) -> None:
-        self.operators.append(f"{to[0]:.2f} {to[1]:.2f} l ")
-
-    def _curveToOne(self, a: Point, b: Point, to: Point) -> None:
-        self.operators.append(f"{a[0]:.2f} {a[1]:.2f} {b[0]:.2f} {b[1]:.2f} {to[0]:.2f} {to[1]:.2f} c ")
-
-    def _closePath(self) -> None:
-        self.operators.append("h ")
+def _paint(attributes: dict[str, str]) -> Paint:
+    given = {name: value for name, value in attributes.items() if name not in _UNPAINTED}
+    if any(not name.startswith(("aria-", "data-")) for name in given.keys() - _DEFAULT_PAINT):
+        raise Unsupported(given)
+    return {name: value for name, value in given.items() if name in _DEFAULT_PAINT}
 
 
 def _outline(element: Element) -> str:
-    return _traced(element.tag, *(each for each in element.items() if each[0] in _SHAPE))
-
-
-@lru_cache(maxsize=1024)  # every map has much the same trees and letters
-def _traced(tag: str, *attributes: tuple[str, str]) -> str:
-    builder, pen = PathBuilder(), _PdfPen()
-    if not builder.add_path_from_element(Element(tag, dict(attributes))):
-        raise Unsupported(tag)
-    parse_path("".join(builder.paths), pen)
-    return "".join(pen.operators).replace(".00 ", " ")
+    if (operators := outline(element.tag, element.attrib)) is None:
+        raise Unsupported(element.tag)
+    return operators
 
 
 def _numbers(text: str) -> tuple[float, ...]:
@@ -189,11 +164,13 @@ def _colour(value: str) -> str:
 @lru_cache(maxsize=4096)
 def _transform(text: str) -> str:
     operators = ""
-    for name, arguments in re.findall(r"(\w+)\((.*?)\)", text):
+    for name, arguments in _TRANSFORM.findall(text):
+        if name == "matrix":  # hexkit writes its numbers as PDF does
+            operators += f"{arguments} cm "
+            continue
         first, *rest = _numbers(arguments)
         cos, sin = math.cos(math.radians(first)), math.sin(math.radians(first))
         matrix = {
-            "matrix": (first, *rest),
             "translate": (1, 0, 0, 1, first, sum(rest)),
             "scale": (first, 0, 0, rest[0] if rest else first, 0, 0),
             "rotate": () if rest else (cos, sin, -sin, cos, 0, 0),

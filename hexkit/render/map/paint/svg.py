@@ -1,24 +1,19 @@
-"""Writes elements as SVG text. It is the only module that knows svgwrite."""
+"""The elements of a drawing, and the canvas that gathers them into a document."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
+
+from hexkit.render.map.paint.node import RUN
+from hexkit.render.map.paint.node import Node as Node
 
 Copy = tuple[str, float, float, float]  # an href, and its x, y and scale
 
 _PEN: dict[str, Any] = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 
-_RUN = "run-of-uses"
 _NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _PIECES_IN_A_PATH = 200  # few elements, yet each small enough for a browser to skip when it is out of view
-
-
-class Node(NamedTuple):
-    tag: str
-    attributes: dict[str, object]
-    children: Sequence["Node"] = ()
-    text: str = ""
 
 
 def group(children: Iterable[Node | None], **attributes: object) -> Node | None:
@@ -53,7 +48,7 @@ def uses(copies: Iterable[Copy]) -> Node | None:
         else f'<use href="{href}" transform="{placed(x, y, scale)}"/>'
         for href, x, y, scale in copies
     )
-    return Node(_RUN, {}, text=markup.replace(' y="0"', "")) if markup else None
+    return Node(RUN, {}, text=markup.replace(' y="0"', "")) if markup else None
 
 
 def placed(x: float, y: float, scale: float) -> str:
@@ -104,35 +99,11 @@ class Canvas:
         return self.marked(len(self._definitions), lambda: group(nodes), [(0, 0)])
 
     def document(self, children: Iterable[Node | None], **attributes: object) -> str:
+        from hexkit.render.map.paint.writing import written
+
         body = group(children, **_PEN)
         parts = [Node("defs", {}, self._definitions)] if self._definitions else []
         root = Node(
             "svg", {"xmlns": "http://www.w3.org/2000/svg", **attributes}, [*parts, *filter(None, [body])]
         )
-        runs: list[str] = []
-        text: str = _element_maker()(root, runs).tostring()
-        pieces = text.replace(" />", "/>").split(f"<{_RUN}/>")
-        return "".join(piece + run for piece, run in zip(pieces, [*runs, ""], strict=True))
-
-
-@cache
-def _element_maker() -> Callable[[Node, list[str]], Any]:
-    from svgwrite.base import BaseElement
-
-    settings = BaseElement(debug=False)
-
-    class Element(BaseElement):  # type: ignore[misc]
-        def __init__(self, node: Node, runs: list[str]) -> None:
-            super().__init__(factory=settings, **node.attributes)
-            self.elementname, self.text = node.tag, node.text
-            if node.tag == _RUN:
-                runs.append(node.text)
-                self.text = ""
-            self.elements = [Element(child, runs) for child in node.children]
-
-        def get_xml(self) -> Any:
-            xml = super().get_xml()
-            xml.text = self.text
-            return xml
-
-    return Element
+        return written(root)

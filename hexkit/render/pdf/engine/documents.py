@@ -32,9 +32,10 @@ def lay_out(html: str, theme: Theme, stylesheet: str = "", page: str = "") -> An
     from hexkit.render.pdf.engine.images import ready_images
 
     sheet, fonts = _shared_sheet(stylesheet, theme)
+    html, images = ready_images(html, fonts)
     source = HTML(string=_OTHER_LINE_END.sub("\n", html), base_url=BASE_URL, url_fetcher=Fetcher(theme))
     sheets = [CSS(string=page), sheet]
-    return source.render(font_config=fonts, stylesheets=sheets, cache=ready_images(html, fonts))
+    return source.render(font_config=fonts, stylesheets=sheets, cache=images)
 
 
 def parse_sheet(stylesheet: str, theme: Theme) -> tuple[Any, Any]:

@@ -18,20 +18,25 @@ from hexkit.render.pdf.assets import DRAWING
 from hexkit.render.pdf.pictures import BLANK, PICTURE_KEY
 from hexkit.render.pdf.vectors import Unsupported, Vectors, translate
 
-_ADDRESS = re.compile(re.escape(DRAWING) + r"[\w+/=]*")
+_ADDRESS = re.compile(re.escape(DRAWING) + r"[A-Za-z0-9+/=]*")
 _PIXELS = 96 / 25.4  # in a mm
-_FAR = 30_000  # no shared shape reaches this far from its origin
+_ALL_ROUND = "[-30000 -30000 30000 30000]"  # no shared shape reaches so far from its origin
 
 
-def ready_images(html: str, fonts: Any = None) -> dict[str, object]:
-    """By address. A drawing that cannot be translated is left for WeasyPrint to draw."""
+def ready_images(html: str, fonts: Any = None) -> tuple[str, dict[str, object]]:
+    """The HTML with a short address for each drawing, which is quicker to parse; and the images by address.
+
+    A drawing that cannot be translated is left for WeasyPrint to draw.
+    """
     found: dict[str, object] = {
         blank[0]: Blank(blank[1], int(blank[2]), int(blank[3])) for blank in BLANK.finditer(html)
     }
-    for address in dict.fromkeys(_ADDRESS.findall(html)):
+    shortened: dict[str, str] = {}
+    for number, address in enumerate(dict.fromkeys(_ADDRESS.findall(html))):
         with suppress(Unsupported):
-            found[address] = Drawing(_translated(address), fonts)
-    return found
+            found[f"drawing:{number}"] = Drawing(_translated(address), fonts)
+            shortened[address] = f"drawing:{number}"
+    return _ADDRESS.sub(lambda match: shortened.get(match[0], match[0]), html), found
 
 
 @lru_cache(maxsize=8)  # a map is about a megabyte
@@ -108,6 +113,8 @@ class Drawing:
         for name, opacity in self._vectors.opacities.items():
             resources["ExtGState"][name] = pydyf.Dictionary(opacity)
         for name, operators in self._vectors.shapes.items():
-            extra = {"Type": "/XObject", "Subtype": "/Form", "BBox": pydyf.Array([-_FAR, -_FAR, _FAR, _FAR])}
+            extra = {"Type": "/XObject", "Subtype": "/Form", "BBox": _ALL_ROUND}
+            if " gs" in operators:
+                extra["Resources"] = pydyf.Dictionary({"ExtGState": resources["ExtGState"], "Font": None})
             resources["XObject"][name] = pydyf.Stream([operators.encode()], extra, compress=True)
         return form
