@@ -11,7 +11,7 @@ from typing import Any
 
 from weasyprint import css
 from weasyprint.formatting_structure.boxes import InlineBox, LineBox, TextBox
-from weasyprint.layout import inline, percent, preferred
+from weasyprint.layout import block, inline, percent, preferred, table
 from weasyprint.text import line_break
 from weasyprint.text.ffi import ffi, gobject, pango
 
@@ -135,8 +135,13 @@ def _used_lengths(style: Any, *block_size: Any) -> dict[str, Any]:
     return vars(box)
 
 
-def _resolve_percentages(box: Any, block: Any) -> None:
-    box.__dict__.update(_used_lengths(box.style, block.width, block.height))
+def _resolve_percentages(box: Any, containing_block: Any) -> None:
+    if (
+        type(containing_block) is tuple or box.style["border_collapse"] == "collapse"
+    ):  # its borders are its own
+        percent.resolve_percentages(box, containing_block)
+    else:
+        box.__dict__.update(_used_lengths(box.style, containing_block.width, containing_block.height))
 
 
 def _new_of_any_length(c_type: str, *values: Any) -> Any:
@@ -155,7 +160,7 @@ _SHORTCUTS = (
     (inline, "strut", _once_a_style(line_break.strut)),
     (inline, "split_first_line", _split_first_line),
     (inline, "split_inline_box", _split_or_copy),
-    (inline, "resolve_percentages", _resolve_percentages),
+    *((module, "resolve_percentages", _resolve_percentages) for module in (block, inline, table)),
     (inline, "inline_min_content_width", _least_width_beside_floats),
     (preferred, "split_first_line", _split_first_line),
     (line_break.pyphen, "language_fallback", cache(line_break.pyphen.language_fallback)),
