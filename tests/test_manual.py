@@ -4,15 +4,20 @@ A block fenced as `toml file=PATH` is saved there. In a `console` block each `$ 
 and print the lines that follow it.
 """
 
+import json
 import re
 import shlex
+import tomllib
 
+import click
 import msgspec
 import pytest
 
 from hexkit.campaign.reading.terrain import built_in
+from hexkit.cli import main
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.play.words import WORDS
+from hexkit.rules.json_schema import json_schema
 from hexkit.rules.reading import shipped
 from hexkit.rules.registry import RULE_SETS
 from hexkit.rules.schema import RulesFile
@@ -60,7 +65,41 @@ def test_the_reference_is_whole():
     glyphs = {terrain.glyph for terrain in built_in().values()}
     assert [name for name in (*glyphs, *LANDMARK_ICONS) if name not in PAGES["docs/campaign.md"]] == []
     for name in RULE_SETS:
-        assert [key for key in shipped(name).house if key not in PAGES[f"docs/{name}.md"]] == []
+        pages = PAGES[f"docs/{name}.md"] + PAGES["docs/rules.md"]
+        assert [key for key in shipped(name).house if key not in pages] == []
+
+
+def test_each_command_is_listed_with_its_options():
+    context = click.Context(main)
+    rows = dict(re.findall(r"^\| `(\w+).*?` \|(.*?)\|", PAGES["docs/commands.md"], re.MULTILINE))
+    listed = {name: set(re.findall(r"-[\w-]+", options)) for name, options in rows.items()}
+    commands = {name: main.get_command(context, name) for name in main.list_commands(context)}
+    assert listed == {
+        name: {option.opts[0] for option in command.params if isinstance(option, click.Option)}
+        for name, command in commands.items()
+    }
+
+
+@pytest.mark.parametrize("kind", ["campaign", "session", "map", "key"])
+def test_every_key_of_a_campaign_is_in_the_manual(kind):
+    schema = json.loads(json_schema(kind))
+    keys = {key for entry in (schema, *schema["$defs"].values()) for key in entry.get("properties", ())}
+    manual = "\n".join(text for name, text in PAGES.items() if name.startswith("docs/"))
+    code = " ".join(re.findall("```.*?```|`[^`]*`", manual, re.DOTALL))
+    assert keys - set(re.findall(r"\w+", code)) == set()
+
+
+@pytest.mark.parametrize("name", [name for name in RULE_SETS if shipped(name).house])
+def test_the_house_rules_are_shown_with_their_defaults(name):
+    defaults, *examples = re.findall(r"```toml\n(\[house\].*?)```", PAGES[f"docs/{name}.md"], re.DOTALL)
+
+    def changed_by(house):
+        text = f'rules = "{name}"\nseed = "x"\nmap = {{ grid = ". F" }}\n{house}'
+        return CHANGED
+
+    assert changed_by(defaults) == set()
+    for example in examples:
+        assert changed_by(example) == tomllib.loads(example)["house"].keys()
 
 
 def test_every_key_of_a_rules_file_is_in_the_reference():
