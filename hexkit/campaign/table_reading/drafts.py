@@ -197,7 +197,7 @@ def _infer(spans: list[Span], low: int, high: int) -> Dice:
         return parse_dice(f"{low}d{high // low}")
     raise InputError(
         f"no usual die runs from {low} to {high} (add the missing rows, or {_STATE_IT}; "
-        'if these are not row numbers, start each row with "- ")'
+        'if these are not row numbers, number the rows too, like "1. 3 wolves")'
     )
 
 

@@ -301,3 +301,9 @@ def test_a_chapter_of_rules_gives_only_its_roll_tables():
 )
 def test_layouts_whose_odds_or_rows_are_easily_misread(file, text, expected):
     assert read(file, text) == (expected, [])
+
+
+def test_the_advice_on_counts_that_look_like_row_numbers_works():
+    _, (problem,) = read("t.txt", "- 3 wolves\n- 2 cats")
+    assert 'like "1. 3 wolves"' in problem
+    assert read("t.txt", "1. 3 wolves\n2. 2 cats") == ({"t": "d2: 1=3 wolves / 2=2 cats"}, [])
