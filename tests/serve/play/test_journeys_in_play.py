@@ -173,7 +173,7 @@ def test_the_tutorial_can_be_followed(open_served, tmp_path):
     page.locator(".hours-to").first.wait_for()
     tap(page, near)
     expect(page.get_by_text("She is melting down the toll bell.")).to_be_visible()
-    for button in "Search", "Found: Hag's Oven", "Camp", "End the session":
+    for button in "Found: Hag's Oven", "Camp", "End the session":
         press(page, button)
     expect(page.locator(".news")).to_contain_text(f"Hag's Oven ({near})")
     assert (folder / "sessions/01.toml").exists()
