@@ -103,7 +103,8 @@ def _drawn(
     view: "MapView", campaign: "Campaign", format: str, poster: bool, hex_size: float | None
 ) -> tuple[bytes, list[str]]:
     """The file, and what to tell the user about it."""
-    from hexkit.render.map import MapOptions, draw_map
+    from hexkit.render.map.drawing import draw_map
+    from hexkit.render.map.options import MapOptions
 
     options = MapOptions(style=campaign.style, id_prefix="m")
     if format == ".svg":

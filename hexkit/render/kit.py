@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 from hexkit.core.look import Style
 from hexkit.play.game import Game
 from hexkit.render.jobs import PARTS, Job, Output, Part, as_is
-from hexkit.render.map import MapOptions, draw_map
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.options import MapOptions
 from hexkit.render.theme import Theme
 from hexkit.views.map_view import MapView
 

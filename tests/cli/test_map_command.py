@@ -8,7 +8,8 @@ import pikepdf
 import pytest
 from PIL import Image, ImageChops
 
-from hexkit.render.map import MapOptions, draw_map
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.options import MapOptions
 from hexkit.render.map.virtual_tabletop import tabletop_png
 from hexkit.render.map_print import map_pdf, poster_pdf, tiling
 from hexkit.render.theme import Theme

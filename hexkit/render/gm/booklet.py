@@ -12,7 +12,8 @@ from hexkit.render.gm.booklet_index import index_lines
 from hexkit.render.gm.booklet_tables import table_batches
 from hexkit.render.gm.figure_labels import initials
 from hexkit.render.jobs import Output
-from hexkit.render.map import MapOptions, crop, window_around
+from hexkit.render.map.options import MapOptions
+from hexkit.render.map.windows import crop, window_around
 from hexkit.render.pdf.chunks import Chunk, chunk, folded_job, html_job, pdf_job, sketch_chunk
 from hexkit.render.pdf.excerpts import excerpt
 from hexkit.render.pdf.map_pages import map_over_spread, map_pages

@@ -10,7 +10,8 @@ from hexkit.render.gm.booklet import key_excerpts, revised_chunks
 from hexkit.render.gm.pack_decks import PrintedDeck, printed_decks
 from hexkit.render.gm.pack_track import draw_track
 from hexkit.render.jobs import Output
-from hexkit.render.map import MapOptions, Window, crop, fits, window_around
+from hexkit.render.map.options import MapOptions, Window
+from hexkit.render.map.windows import crop, fits, window_around
 from hexkit.render.pdf.chunks import Chunk, chunk, html_job, map_chunk, pdf_job, sketch_chunk
 from hexkit.render.pdf.map_pages import HEADING, whole_map_frame
 from hexkit.render.pdf.styles import Design, design_of

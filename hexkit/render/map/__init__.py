@@ -1,13 +1,10 @@
 """Draws a MapView as SVG text. Nothing drawn depends on anything else but the options.
 
-    draw_map(view, options)             one `<svg>` element: a file as it stands, or to put inline
-    fits(view, options)                 whether the whole map is legible in its frame
-    atlas(view, frame)                  the pages that a map needs in a frame; one if it fits
-    crop(view, window)                  no more of a view than a window shows, for a job's fingerprint
-    window_around(view, hex, frame)     the window about a hex that fills a frame: the pack's local map
-    measure(view, options)              the viewBox, and where each hex is in it
-    blank_sheet(layout, frame)          empty hexes for the players to draw on
-    icon_svg(name), terrain_svg(look)   small pictures, with no size of their own
+    drawing.draw_map      one `<svg>` element: a file as it stands, or to put inline
+    options               how it is to be drawn
+    windows               an atlas's pages, and no more of a view than one of them shows
+    geometry.sheet        the viewBox, and where each hex is in it
+    samples               icons, swatches and blank hexes
 
 Lettering is drawn as outlines and nothing needs CSS, so a map looks the same in a browser, in WeasyPrint
 (inline or in `<img>`) and in resvg. With a `frame` the SVG has a width and height in mm, no larger than it.
@@ -22,27 +19,3 @@ What has not always been as it is today is in groups with `data-since` and perha
 show the map after session N (0 is the start), set each such group's `display` attribute to `inline` where
 since <= N < until, and to `none` elsewhere.
 """
-
-from hexkit.render.map.drawing import draw_map, measure
-from hexkit.render.map.options import AtlasPage, Frame, Geometry, MapOptions, Pointer, Window
-from hexkit.render.map.samples import blank_sheet, icon_svg, swatch_svg, terrain_svg
-from hexkit.render.map.windows import atlas, crop, fits, window_around
-
-__all__ = [
-    "AtlasPage",
-    "Frame",
-    "Geometry",
-    "MapOptions",
-    "Pointer",
-    "Window",
-    "atlas",
-    "blank_sheet",
-    "crop",
-    "draw_map",
-    "fits",
-    "icon_svg",
-    "measure",
-    "swatch_svg",
-    "terrain_svg",
-    "window_around",
-]

@@ -12,14 +12,10 @@ from hexkit.render.map.layers.marks import Marks
 from hexkit.render.map.layers.numbers import draw_numbers
 from hexkit.render.map.layers.past_ground import draw_past_ground
 from hexkit.render.map.layers.paths import draw_paths, draw_track
-from hexkit.render.map.options import MM_IN_A_POINT, Geometry, MapOptions
+from hexkit.render.map.options import MM_IN_A_POINT, MapOptions
 from hexkit.render.map.paint.svg import Node, path, words
 from hexkit.render.map.scene import Scene
 from hexkit.views.map_view import MapView
-
-
-def measure(view: MapView, options: MapOptions) -> Geometry:
-    return Geometry(view.layout, lay_out(view, options).view_box)
 
 
 def draw_map(view: MapView, options: MapOptions) -> str:

@@ -87,3 +87,11 @@ class Geometry(Struct, frozen=True):
     def corners(self) -> list[Point]:
         """Clockwise about a centre."""
         return [(round(x * RADIUS), round(y * RADIUS)) for x, y in self.layout.corners]
+
+
+class Sketch(Struct, frozen=True):
+    """A plain map that is made of stamps: see sketch.py."""
+
+    layout: Layout
+    stamps: dict[Hex, list[str]]  # their ids, from the bottom up
+    numbers: dict[Hex, list[str]]

@@ -6,15 +6,13 @@ Each stamp is drawn about (0, 0), and a hex is a list of them.
 from collections import defaultdict
 from functools import partial
 
-from msgspec import Struct
-
 from hexkit.core.colours import mixed
 from hexkit.core.display import TerrainLook
-from hexkit.core.hexes import Hex, Layout
+from hexkit.core.hexes import Hex
 from hexkit.core.look import Style
 from hexkit.render.map.layers.glyphs import emblem, initial, initial_tag
 from hexkit.render.map.layers.paths import strokes
-from hexkit.render.map.options import Geometry
+from hexkit.render.map.options import Geometry, Sketch
 from hexkit.render.map.paint.art import icon, silhouette
 from hexkit.render.map.paint.lettering import Type, letter
 from hexkit.render.map.paint.palette import PALETTES
@@ -25,12 +23,6 @@ from hexkit.views.map_view import MapView
 HEX_HEIGHT = 7.2  # mm from side to side, at which its number is 6 pt
 _DIGITS = Type("sans", 52)
 _KINDS = ("creek", "river", "trail", "road")
-
-
-class Sketch(Struct, frozen=True):
-    layout: Layout
-    stamps: dict[Hex, list[str]]  # their ids, from the bottom up
-    numbers: dict[Hex, list[str]]
 
 
 def sketch(view: MapView, style: Style) -> tuple[Sketch, str]:

@@ -16,8 +16,10 @@ from hexkit.core.display import Picture
 from hexkit.core.look import Style
 from hexkit.render.dates import date_helpers
 from hexkit.render.jobs import Job
-from hexkit.render.map import MapOptions, blank_sheet, draw_map, icon_svg
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.options import MapOptions
 from hexkit.render.map.plan import draw_plan
+from hexkit.render.map.samples import blank_sheet, icon_svg
 from hexkit.render.pdf.assets import drawing_url
 from hexkit.render.pdf.binding import THICK, bind, fold
 from hexkit.render.pdf.pictures import browser_rule, picture_galley

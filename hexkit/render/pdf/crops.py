@@ -6,9 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hexkit.core.hexes import Hex, Layout
-from hexkit.render.map import Window
 from hexkit.render.map.geometry.sheet import extent
-from hexkit.render.map.sketch import Sketch
+from hexkit.render.map.options import Sketch, Window
 from hexkit.render.pdf.galley import Placed
 from hexkit.render.pdf.sketches import SCALE, stamped
 

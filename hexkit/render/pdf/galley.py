@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from hexkit.core.hexes import Hex
-from hexkit.render.map.sketch import Sketch
+from hexkit.render.map.options import Sketch
 from hexkit.render.pdf.resources import Resources
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom

@@ -4,8 +4,9 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from hexkit.render.map import Frame, MapOptions, Window, atlas, crop, fits
 from hexkit.render.map.geometry.sheet import lay_out
+from hexkit.render.map.options import Frame, MapOptions, Window
+from hexkit.render.map.windows import atlas, crop, fits
 from hexkit.render.pdf.chunks import Chunk, map_chunk
 from hexkit.render.pdf.styles import Design
 from hexkit.views.map_view import MapView

@@ -7,7 +7,7 @@ Lengths are in points, from the top left of a page's text.
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from hexkit.render.map.sketch import Sketch
+from hexkit.render.map.options import Sketch
 from hexkit.render.pdf.columns import SPARSE, Flow
 from hexkit.render.pdf.crops import Cropper
 from hexkit.render.pdf.galley import PdfPage, Piece, Placed

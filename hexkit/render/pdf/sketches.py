@@ -14,9 +14,8 @@ from markupsafe import Markup
 
 from hexkit.core.hexes import Hex, Layout, Point
 from hexkit.core.look import Style
-from hexkit.render.map import Geometry
-from hexkit.render.map.options import APOTHEM
-from hexkit.render.map.sketch import HEX_HEIGHT, Sketch, sketch
+from hexkit.render.map.options import APOTHEM, Geometry, Sketch
+from hexkit.render.map.sketch import HEX_HEIGHT, sketch
 from hexkit.render.pdf.galley import Galley, PdfLink, PdfPage, Piece, Placed
 from hexkit.render.pdf.paper import POINTS
 from hexkit.render.pdf.pdf_file import stream

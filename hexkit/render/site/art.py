@@ -7,7 +7,7 @@ from hexkit.core.hexes import Hex
 from hexkit.core.look import Style
 from hexkit.core.names import unique_slugs
 from hexkit.render.jobs import Job, Output
-from hexkit.render.map import icon_svg, terrain_svg
+from hexkit.render.map.samples import icon_svg, terrain_svg
 from hexkit.render.site.addresses import icon_path
 from hexkit.render.site.pages import Site
 from hexkit.views.map_view import MapView

@@ -15,7 +15,10 @@ from msgspec.structs import replace
 from hexkit.core.hexes import Hex
 from hexkit.core.look import Style
 from hexkit.render.jobs import Job
-from hexkit.render.map import Geometry, MapOptions, Window, crop, draw_map, measure
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import Geometry, MapOptions, Window
+from hexkit.render.map.windows import crop
 from hexkit.views.map_view import MapRegion, MapView
 
 Box = tuple[int, int, int, int]  # left, top, width and height, in the map's units

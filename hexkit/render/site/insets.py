@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hexkit.core.hexes import Hex
 from hexkit.core.look import Style
 from hexkit.render.jobs import Job
-from hexkit.render.map import MapOptions, measure
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import MapOptions
 from hexkit.render.site.addresses import address
 from hexkit.render.site.drawings import MOST_HEXES_DRAWN_WHOLE, OVERVIEW_FRAME, clipped, view_box
 from hexkit.views.map_view import MapEdge, MapMark, MapView

@@ -11,9 +11,11 @@ from msgspec import Struct
 from hexkit.core.hexes import Hex, Layout
 from hexkit.core.look import Style
 from hexkit.render.jobs import Job, Output
-from hexkit.render.map import Geometry, measure, swatch_svg
 from hexkit.render.map.geometry.legend_panel import LegendEntry, legend
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import Geometry
 from hexkit.render.map.paint.palette import PALETTES
+from hexkit.render.map.samples import swatch_svg
 from hexkit.render.site.addresses import address, page_path
 from hexkit.render.site.art import Art
 from hexkit.render.site.drawings import draw, patches, view_box, whole

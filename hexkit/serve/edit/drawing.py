@@ -8,7 +8,7 @@ from hexkit.campaign.hex_names import home_map
 from hexkit.campaign.model import look_of
 from hexkit.campaign.writing.map_lists import area_hexes
 from hexkit.core.display import TerrainLook
-from hexkit.render.map import terrain_svg
+from hexkit.render.map.samples import terrain_svg
 from hexkit.serve.edit.draft import Draft, draft_of
 from hexkit.serve.edit.strokes import area_text
 from hexkit.serve.workbench.data_addresses import svg_address

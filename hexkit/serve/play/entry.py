@@ -11,7 +11,7 @@ from hexkit.core.hexes import Hex
 from hexkit.core.names import capital, count
 from hexkit.core.problems import InputError
 from hexkit.play.planner import plan
-from hexkit.render.map import icon_svg
+from hexkit.render.map.samples import icon_svg
 from hexkit.render.prose import to_html
 from hexkit.render.site.addresses import address
 from hexkit.render.site.pages import plan_svg

@@ -8,7 +8,8 @@ from msgspec import Struct
 from hexkit.core.hexes import Hex
 from hexkit.core.look import Style
 from hexkit.publish.fingerprints import digest_of_value
-from hexkit.render.map import Window, measure
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import Window
 from hexkit.render.map.paint.palette import PALETTES
 from hexkit.render.site.drawings import MOST_HEXES_DRAWN_WHOLE, Box, draw, patches, whole
 from hexkit.views.map_view import MapView

@@ -6,13 +6,16 @@ from msgspec.structs import replace
 
 from hexkit.core.display import TerrainLook
 from hexkit.core.icons import LANDMARK_ICONS
-from hexkit.render.map import MapOptions, blank_sheet, draw_map, icon_svg, measure, scene, terrain_svg
+from hexkit.render.map import scene
+from hexkit.render.map.drawing import draw_map
 from hexkit.render.map.geometry.curves import Box
-from hexkit.render.map.geometry.sheet import lay_out
+from hexkit.render.map.geometry.sheet import lay_out, measure
 from hexkit.render.map.layers.courses import Courses
 from hexkit.render.map.layers.ground import GroundLayer
 from hexkit.render.map.layers.label_space import LabelSpace
 from hexkit.render.map.layers.numbers import number_box
+from hexkit.render.map.options import MapOptions
+from hexkit.render.map.samples import blank_sheet, icon_svg, terrain_svg
 from hexkit.views.map_view import MapMark
 from tests.render.map.views import (
     LAYOUTS,

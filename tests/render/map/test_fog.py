@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from hexkit.render.map import MapOptions, draw_map, measure
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import MapOptions
 from hexkit.views.map_view import MapCell, MapFlag, MapMark, MapTrack, spans
 from tests.render.map.views import after_session, at, busy, labels, picture, plain, steps, tree, unlike
 

@@ -6,7 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from hexkit.core.icons import LANDMARK_ICONS
-from hexkit.render.map import MapOptions, Window, crop, draw_map, icon_svg, measure
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.geometry.sheet import measure
+from hexkit.render.map.options import MapOptions, Window
+from hexkit.render.map.samples import icon_svg
+from hexkit.render.map.windows import crop
 from hexkit.views.map_view import MapCell, MapEdge, MapFaction, MapFlag, MapMark, MapRegion, MapTrack, spans
 from tests.render.map.views import TERRAINS, after_session, at, labels, picture, plain, tree, unlike
 

@@ -4,7 +4,8 @@ from fontTools.svgLib.path import parse_path
 from fontTools.ttLib import TTFont
 
 from hexkit.core.bundled import TEMPLATES
-from hexkit.render.map import MapOptions, draw_map
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.options import MapOptions
 from hexkit.render.map.paint.lettering import Type
 from hexkit.render.map.paint.shaping import EM, FONTS, shaped, traced
 from hexkit.views.map_view import MapFaction

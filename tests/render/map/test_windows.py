@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from hexkit.render.map import MapOptions, Window, atlas, crop, draw_map, window_around
+from hexkit.render.map.drawing import draw_map
 from hexkit.render.map.geometry.sheet import lay_out
-from hexkit.render.map.windows import page_label
+from hexkit.render.map.options import MapOptions, Window
+from hexkit.render.map.windows import atlas, crop, page_label, window_around
 from hexkit.render.pdf.paper import PAPERS
 from tests.render.map.views import LAYOUTS, at, busy, labels, millimetres, plain, steps
 

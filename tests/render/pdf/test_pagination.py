@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hexkit.core.hexes import Hex, Layout
-from hexkit.render.map.sketch import Sketch
+from hexkit.render.map.options import Sketch
 from hexkit.render.pdf.galley import Piece
 from hexkit.render.pdf.pagination import paginate
 from hexkit.render.pdf.paper import PAPERS, POINTS

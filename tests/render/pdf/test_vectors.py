@@ -9,7 +9,10 @@ from PIL import Image, ImageChops, ImageFilter
 from hexkit.campaign.folder import read_folder
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.play.game import open_game
-from hexkit.render.map import MapOptions, atlas, draw_map, icon_svg
+from hexkit.render.map.drawing import draw_map
+from hexkit.render.map.options import MapOptions
+from hexkit.render.map.samples import icon_svg
+from hexkit.render.map.windows import atlas
 from hexkit.render.pdf.assets import drawing_url
 from hexkit.render.pdf.engine import html_to_pdf
 from hexkit.render.pdf.engine.images import ready_images

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hexkit.core.hexes import Hex, Layout
-from hexkit.render.map import Geometry
+from hexkit.render.map.options import Geometry
 from tests.render.site.kits import AWKWARD, BARE, TITLE, game_in, site_outputs
 from tests.support import write_files
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from hexkit.core.hexes import Hex, Layout
-from hexkit.render.map import Geometry
+from hexkit.render.map.options import Geometry
 from tests.render.site.engines import Chromium, eventually, started
 from tests.render.site.kits import BARE, game_in, site_outputs
 from tests.support import write_files

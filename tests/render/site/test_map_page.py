@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from hexkit.core.hexes import Hex, Layout
 from hexkit.render.gm import site as gm_site
-from hexkit.render.map import Geometry
+from hexkit.render.map.options import Geometry
 from hexkit.render.site.maps import MapRoute, map_outputs
 from tests.render.site.kits import site_files
 from tests.support import write_files

@@ -62,6 +62,10 @@ class MapLayout(Struct, frozen=True):
         return max(1, self.point / LARGEST_POINT)
 
 
+def measure(view: MapView, options: MapOptions) -> Geometry:
+    return Geometry(view.layout, lay_out(view, options).view_box)
+
+
 def lay_out(view: MapView, options: MapOptions) -> MapLayout:
     window = options.window
     hexes = [cell.hex for cell in view.cells if not window or cell.hex in window]
