@@ -1,11 +1,14 @@
 """Keeps a preview up to date with its campaign's folder."""
 
+import gc
 import threading
 from pathlib import Path
 
 from watchfiles import watch
 
 from hexkit.serve.preview import Preview
+
+_MOST_SAVES_UNSWEPT = 6
 
 
 def follow_saves(preview: Preview, folder: Path, stop: threading.Event | None = None) -> None:
@@ -14,6 +17,7 @@ def follow_saves(preview: Preview, folder: Path, stop: threading.Event | None = 
     while not folder.is_dir():  # until /edit/ makes it
         if stop.wait(0.2):
             return
+    unswept = 0
     for changes in watch(
         folder,
         step=10,
@@ -23,5 +27,12 @@ def follow_saves(preview: Preview, folder: Path, stop: threading.Event | None = 
         stop_event=stop,
         ignore_permission_denied=True,
     ):
+        version = preview.state.version
         if not preview.is_postponed:
             preview.refresh(saved=bool(changes))
+        # Each save leaves a whole campaign for the collector, which is held back. It runs in the next pause.
+        is_busy = bool(changes) or preview.state.version != version
+        unswept += 1 if is_busy else 0
+        if unswept > (_MOST_SAVES_UNSWEPT if is_busy else 0):
+            gc.collect()
+            unswept = 0
