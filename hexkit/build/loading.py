@@ -13,8 +13,8 @@ from hexkit.render.pdf.proofreading import proofread
 from hexkit.views.gm.recap import recap
 
 
-def load(folder: Folder, request: Request) -> tuple[Game, Edition]:
-    game = open_game(
+def load(folder: Folder, request: Request, opened: Game | None = None) -> tuple[Game, Edition]:
+    game = opened or open_game(
         folder, session=request.session, style=cast(Style | None, request.style), party=request.party
     )
     proofread(folder.files, game.campaign, game.problems)

@@ -19,6 +19,7 @@ from hexkit.publish.last_build import LastBuild, Published, read_last_build
 from hexkit.render.jobs import Output, Part
 
 if TYPE_CHECKING:
+    from hexkit.play.game import Game
     from hexkit.publish.workers import Workers
 
 WARM_UP = "hexkit.render.pdf.typesetting:warm_up"
@@ -35,10 +36,11 @@ def build(
     kit: Path | None = None,
     listener: Listener | None = None,
     workers: "Workers | None" = None,
+    opened: "tuple[Folder, Game] | None" = None,
 ) -> Built:
-    """`workers` are left running, for the next build."""
+    """`workers` are left running, for the next build. `opened` is the campaign, if the caller has it."""
     listener = listener or Listener()
-    folder = read_folder(request.campaign)
+    folder, game = opened or (read_folder(request.campaign), None)
     suffix = f"-session-{request.session}" if request.session else ""  # today's kit stays as it is
     kit = kit or Path("output", folder.root.resolve().name + suffix)
     place = kit.resolve()
@@ -53,7 +55,7 @@ def build(
     if "site" in standing and not is_whole:  # so that it links to what is added
         request = replace(request, parts=tuple(dict.fromkeys((*request.parts, "site"))))
     with collecting_seldom():
-        return Built(kit, _rebuild(request, folder, place, listener, last.parts, built, workers))
+        return Built(kit, _rebuild(request, folder, game, place, listener, last.parts, built, workers))
 
 
 def _is_intact(last: LastBuild, kit: Path) -> bool:
@@ -70,6 +72,7 @@ def _is_intact(last: LastBuild, kit: Path) -> bool:
 def _rebuild(
     request: Request,
     folder: Folder,
+    opened: "Game | None",
     kit: Path,
     listener: Listener,
     built_before: Collection[Part],
@@ -90,7 +93,7 @@ def _rebuild(
         from hexkit.publish.publisher import publish
         from hexkit.render.kit import gm_outputs, players_outputs
 
-        game, edition = load(folder, request)
+        game, edition = load(folder, request, opened)
         listener.loaded(edition)
 
         def outputs(linked: Collection[Part]) -> list[Output]:

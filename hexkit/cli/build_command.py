@@ -12,6 +12,8 @@ from hexkit.publish.last_build import Edition
 
 if TYPE_CHECKING:
     from hexkit.build.pipeline import Built
+    from hexkit.campaign.folder import Folder
+    from hexkit.play.game import Game
 
 
 class _Terminal(Listener):
@@ -42,11 +44,13 @@ output_option = click.option(
 )
 
 
-def build_aloud(request: Request, output: Path | None) -> "Built":
+def build_aloud(
+    request: Request, output: Path | None, opened: "tuple[Folder, Game] | None" = None
+) -> "Built":
     from hexkit.build.pipeline import build
 
     with ProgressLine("Reading the campaign") as line:
-        return build(request, output, _Terminal(line))
+        return build(request, output, _Terminal(line), opened=opened)
 
 
 def report_cautions(built: "Built") -> None:

@@ -30,9 +30,10 @@ def command(campaign: Path, url: str, branch: str, party: str | None, yes: bool,
     from hexkit.publish.news import news
 
     source = read_folder(campaign)
-    folder = audience_named(open_game(source).campaign.parties, party)
+    game = open_game(source)
+    folder = audience_named(game.campaign.parties, party)
     with site_branch(url, branch, folder, source) as site:
-        built = build_aloud(Request(campaign), output)
+        built = build_aloud(Request(campaign), output, (source, game))
         report_cautions(built)
         public = site.files()
         files = hosted_files(built.kit, folder, public)

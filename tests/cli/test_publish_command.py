@@ -1,6 +1,7 @@
 """`hexkit publish`, against bare repositories on disk."""
 
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from hexkit.build.request import Request
 from hexkit.campaign.folder import read_folder
 from hexkit.cli import main
 from hexkit.core.problems import InputError
+from hexkit.play import game
 from hexkit.publish.git_branch import site_branch
 from tests.build.campaign import edit, write_campaign
 from tests.support import hexkit, read_files, write_files
@@ -28,7 +30,9 @@ def here(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(settings))
     build = pipeline.build  # PDFs would only make these slow
     monkeypatch.setattr(
-        pipeline, "build", lambda request, *rest: build(Request(request.campaign, parts=("site",)), *rest)
+        pipeline,
+        "build",
+        lambda request, *rest, **named: build(Request(request.campaign, parts=("site",)), *rest, **named),
     )
     write_campaign(tmp_path / "fen")
     git(".", "init", "--bare", "site.git")
@@ -123,3 +127,9 @@ def test_one_partys_site_does_not_replace_anothers_nor_a_push_made_meanwhile(tmp
 def test_a_slip_is_explained(option, cause):
     result = publish(option)
     assert (result.exit_code, cause in result.stderr) == (1, True)
+
+
+def test_it_loads_the_campaign_once(monkeypatch):
+    loading = Mock(wraps=game.load_campaign)
+    monkeypatch.setattr(game, "load_campaign", loading)
+    assert (publish().exit_code, loading.call_count) == (0, 1)
