@@ -62,7 +62,8 @@ def library(site: Site, view: GmView) -> SearchIndex:
 
 
 def _add_rules(found: SearchIndex, rules: RulesView) -> None:
-    found.add_sections("rules.html", rules.title, "Procedure", rules.procedure, PROCEDURE, shard="rules")
+    if rules.procedure:
+        found.add_sections("rules.html", rules.title, "Procedure", rules.procedure, PROCEDURE, shard="rules")
     for number, chart in enumerate(rules.charts, 1):
         found.add_page(f"rules.html#chart-{number}", chart.title, "Chart", words=_words(chart), shard="rules")
     for number, each in enumerate(rules.rulings, 1):

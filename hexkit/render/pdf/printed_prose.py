@@ -1,6 +1,7 @@
 """Prose as it is on paper, where nothing can be clicked and a column is narrow."""
 
 import re
+from functools import lru_cache
 from html import unescape
 
 from markupsafe import Markup, escape
@@ -46,6 +47,7 @@ def printed_prose(
     return Markup(_PLACE_LINK.sub(with_hex, _CODE.sub(_spanning_if_wide, html)))
 
 
+@lru_cache(maxsize=1024)
 def brief(figure: str) -> str:
     """`1h20`, `40m` or `1/6`, so that a hex's figures go on one line."""
     for pattern, shorter in _ABBREVIATIONS:

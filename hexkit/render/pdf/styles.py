@@ -28,7 +28,7 @@ _BROWSER_SHEETS = (*_SHEETS, "print/browser.css", "print/theme.css")
 _URL = re.compile(r"""url\(\s*(["']?)(?!data:|#)(.+?)\1\s*\)""")
 _ANCHOR = re.compile(rb' id="([^"]*)"')
 _INNER_LINK = re.compile(rb' href="#([^"]*)"')
-_SOURCE = re.compile(rb'(<img[^>]*? src=")(?!data:)([^"]+)')
+_SOURCE = re.compile(rb'(<img(?>[^>]*? src="))(?!data:)([^"]+)')
 # Between fragments. One that opens with columns goes on with those that the last one closed.
 _CHUNK_JOIN = re.compile(rb'</div>\s*\0\s*<div class="columns[^"]*">')
 
@@ -93,7 +93,8 @@ def browser_page(design: Design, title: str, *fragments: bytes) -> bytes:
     # The body stays in bytes: as text, each copy of a thick book would take twice the memory.
     body = _CHUNK_JOIN.sub(b"", b"\0".join(fragments)).replace(b"\0", b"")
     anchors = set(_ANCHOR.findall(body))  # the pack names much that only the booklet holds
-    body = _INNER_LINK.sub(lambda found: found[0] if unquote_to_bytes(found[1]) in anchors else b"", body)
+    if dead := {link for link in set(_INNER_LINK.findall(body)) if unquote_to_bytes(link) not in anchors}:
+        body = _INNER_LINK.sub(lambda found: b"" if found[1] in dead else found[0], body)
     body = _SOURCE.sub(lambda found: found[1] + inside(found[2].decode()).encode(), body)
     frame = html_page(design, "\0", title, _URL.sub(lambda found: f'url("{inside(found[2])}")', css))
     return body.join(frame.encode().split(b"\0"))

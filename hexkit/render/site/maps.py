@@ -7,6 +7,7 @@ from functools import cache
 
 from markupsafe import escape
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexkit.core.hexes import Hex, Layout
 from hexkit.core.look import Style
@@ -20,7 +21,8 @@ from hexkit.render.site.addresses import address, page_path
 from hexkit.render.site.art import Art
 from hexkit.render.site.drawings import draw, patches, view_box, whole
 from hexkit.render.site.hexes import HexLine
-from hexkit.render.site.pages import Site
+from hexkit.render.site.pages import Site, SiteFrame, render_page
+from hexkit.render.theme import Theme
 from hexkit.views.map_view import MapCell, MapFlag, MapView
 
 _KNOWLEDGE = ("Visited", "Seen", "Unknown")
@@ -53,8 +55,7 @@ def map_outputs(
     for view in maps:
         detail = list(patches(view, art.style))
         outputs += [site.file(f"patches/{view.name}/{patch.name}.js", patch.job) for patch in detail]
-        drawing = Job(draw, (view, art.style))
-        entries = _legend(view, art.style)
+        drawing, entries = Job(draw, (view, art.style)), Job(_legend, (view, art.style))
         for front in (False, True) if view is current else (False,):
             page = site.page(
                 "index.html" if front else page_path("map", view.name),
@@ -72,15 +73,26 @@ def map_outputs(
                 miles=int(view.miles) if view.miles % 1 == 0 else view.miles,
                 badge_title=view.badge_title,
                 maps=[(other.name, other.title) for other in maps],
-                legend=entries,
                 **shown,
             )
-            outputs.append(page)
+            outputs.append(replace(page, job=Job(_with_legend, page.job.args, (entries, *page.job.needs))))
     return outputs
 
 
-def _legend(view: MapView, style: Style) -> dict[str, list[tuple[str, str]]]:
-    """Labels and their swatches, under `signs` or one of `_OWN_LISTS`."""
+def _with_legend(
+    theme: Theme,
+    frame: SiteFrame,
+    path: str,
+    template: str,
+    shown: dict[str, object],
+    key: bytes,
+    *parts: bytes,
+) -> bytes:
+    return render_page(theme, frame, path, template, shown | {"legend": json.loads(key)}, *parts)
+
+
+def _legend(view: MapView, style: Style) -> bytes:
+    """As JSON: labels and their swatches, under `signs` or one of `_OWN_LISTS`."""
     entries = legend(view, whole(style))
     if not view.fogged:
         badges: dict[float, set[str]] = defaultdict(set)
@@ -95,7 +107,7 @@ def _legend(view: MapView, style: Style) -> dict[str, list[tuple[str, str]]]:
         lists.setdefault(entry.kind if entry.kind in _OWN_LISTS else "signs", []).append(
             (entry.label, swatch)
         )
-    return lists
+    return json.dumps(lists).encode()
 
 
 def _write_routes(routes: tuple[MapRoute, ...], layouts: dict[str, Layout]) -> bytes:

@@ -5,10 +5,11 @@ that one edit rewrites one of them, and so that a phone can index a large campai
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexkit.core.hexes import Hex
 from hexkit.render.jobs import Job, Output
@@ -29,6 +30,7 @@ class Document(Struct, frozen=True):
     texts: tuple[Prose, ...]
     words: str  # plain text to search besides
     on_map: str  # the address that shows it there, if any
+    owner: Ref | None = None  # of a long text, each part of which is found by itself
 
 
 class SearchIndex:
@@ -67,10 +69,7 @@ class SearchIndex:
         self._shards.setdefault(shard, []).append(document)
 
     def add_sections(self, page: str, title: str, kind: str, text: Prose, owner: Ref, shard: str) -> None:
-        """A long text, each part of which is found by itself."""
-        for anchor, heading, part in sections(text, owner):
-            if heading or part:
-                self.add_page(f"{page}#{quote(anchor)}", heading or title, kind, part, shard=shard)
+        self._shards.setdefault(shard, []).append(Document(page, title, kind, (text,), "", "", owner))
 
     def outputs(self) -> list[Output]:
         """The search, and the pictures that the text holds."""
@@ -92,9 +91,20 @@ def session_shard(number: int) -> str:
     return f"sessions-{number // _BLOCK}"
 
 
+def _in_parts(documents: list[Document]) -> Iterator[Document]:
+    for each in documents:
+        if each.owner is None:
+            yield each
+            continue
+        for anchor, heading, part in sections(each.texts[0], each.owner):
+            if heading or part:
+                where = f"{each.address}#{quote(anchor)}"
+                yield replace(each, address=where, title=heading or each.title, texts=(part,))
+
+
 def _write_shard(documents: list[Document], maps: tuple[tuple[str, str], ...]) -> bytes:
     rows, titles = [], dict(maps)
-    for each in documents:
+    for each in _in_parts(documents):
         shown = each.title, each.kind, " ".join([*map(to_text, each.texts), each.words]).strip()
         rows.append(
             (each.address, *(name_maps(text, titles) if maps else text for text in shown), each.on_map)
