@@ -9,7 +9,7 @@ from typing import TypeVar
 from hexkit.core.display import TerrainLook
 from hexkit.core.hexes import Hex, Point
 from hexkit.render.map.dates import ALWAYS, Dates
-from hexkit.render.map.geometry.curves import Box, heading, straight
+from hexkit.render.map.geometry.curves import Box, Edges, heading, straight
 from hexkit.render.map.geometry.sheet import MapLayout
 from hexkit.render.map.options import APOTHEM, RADIUS, Geometry, MapOptions
 from hexkit.render.map.paint.palette import PALETTES
@@ -21,6 +21,7 @@ Place = int  # a hex as one number, such that each neighbour is a fixed step awa
 Side = tuple[Place, int]
 
 _LINE = 4096
+_ACROSS, _ALONG = 1.5 * RADIUS, 2 * APOTHEM  # from a line of hexes to the next, and from hex to hex in one
 _MANY_HEXES = 2000
 _MANY_TO_PAN = 600
 _FEW, _CROWD = 3, 40
@@ -37,6 +38,7 @@ class Scene:
         self.has_history = options.layered
         self.geometry = Geometry(view.layout)
         self.steps = [line * _LINE + slant for line, slant in view.layout.steps.values()]
+        self._drop = 0 if view.layout.odd_shifted else 0.5
         self.corners = self.geometry.corners
         self.outward = [
             heading((0, 0), (x + to_x, y + to_y))
@@ -73,8 +75,16 @@ class Scene:
 
     def place_at(self, x: float, y: float) -> Place | None:
         """The drawn hex whose centre is nearest, if any is close."""
-        near = self.places_under(Box(x, y, x, y))
-        return min(near, key=lambda place: math.dist(self.centres[place], (x, y)), default=None)
+        across, along = (y, x) if self.view.layout.pointed else (x, y)
+        across, along = across / _ACROSS, along / _ALONG - self._drop
+        found, least = None, math.inf
+        for line in (first := math.floor(across)), first + 1:
+            slant = round(along - line / 2)
+            aside, ahead = (across - line) * _ACROSS, (along - line / 2 - slant) * _ALONG
+            place, square = line * _LINE + slant, aside * aside + ahead * ahead
+            if square < least and -RADIUS <= aside <= RADIUS and place in self.centres:
+                found, least = place, square
+        return found
 
     def centre(self, place: Place) -> Point:
         """Of any hex, on the map or not."""
@@ -168,15 +178,14 @@ class Scene:
             x, y = self.centres[place]
             self.cleared[place] |= mask(box.left - x, box.top - y, box.right - x, box.bottom - y)
 
-    def places_under(self, box: Box) -> Iterator[Place]:
+    def places_under(self, box: Edges) -> Iterator[Place]:
         """The drawn hexes that may meet the box."""
-        left, top, right, bottom = box.grown(RADIUS)
+        left, top, right, bottom = box
         if self.view.layout.pointed:
             left, top, right, bottom = top, left, bottom, right
-        drop = 0 if self.view.layout.odd_shifted else 0.5
-        for line in range(math.ceil(left / 1.5 / RADIUS), math.floor(right / 1.5 / RADIUS) + 1):
-            first, last = (end / 2 / APOTHEM - line / 2 - drop for end in (top, bottom))
-            for slant in range(math.ceil(first), math.floor(last) + 1):
+        first, last = (top - RADIUS) / _ALONG - self._drop, (bottom + RADIUS) / _ALONG - self._drop
+        for line in range(math.ceil((left - RADIUS) / _ACROSS), math.floor((right + RADIUS) / _ACROSS) + 1):
+            for slant in range(math.ceil(first - line / 2), math.floor(last - line / 2) + 1):
                 if line * _LINE + slant in self.centres:
                     yield line * _LINE + slant
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from hexkit.core.hexes import Point
 
+Edges = tuple[float, float, float, float]  # a Box, or a plain tuple where very many are tried
+
 
 class Box(NamedTuple):
     left: float
@@ -38,10 +40,10 @@ class Box(NamedTuple):
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
-    def meets(self, other: "Box") -> bool:
+    def meets(self, other: Edges) -> bool:
         return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: Edges) -> bool:
         return self[0] <= other[0] and self[1] <= other[1] and other[2] <= self[2] and other[3] <= self[3]
 
 

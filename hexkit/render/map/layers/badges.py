@@ -1,13 +1,13 @@
 """The GM's threat die or cost in each hex, the blank beside it for a pencil, and the shading by danger."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 
 from hexkit.core.colours import mixed
 from hexkit.core.hexes import Point
 from hexkit.render.map.dates import Dates
-from hexkit.render.map.geometry.curves import Box
+from hexkit.render.map.geometry.curves import Box, Edges
 from hexkit.render.map.paint.lettering import CAP_HEIGHT, Type, letter
 from hexkit.render.map.paint.palette import Palette
 from hexkit.render.map.paint.svg import Canvas, Node, group
@@ -19,17 +19,17 @@ _BLANK = 44, 30
 _Badge = tuple[str, float, Point]  # its text, its danger and where in its hex it stands
 
 
-def badge_boxes(scene: Scene, place: Place) -> list[Box]:
+def badge_boxes(scene: Scene, place: Place) -> Iterator[Edges]:
     """Where the hex's badge may stand, the best first. In pencil, only the badge and then its blank."""
-    text, (x, y) = scene.cells[place].badge, scene.centres[place]
-    if not text:
-        return []
-    size, spots = (
-        _size(text, scene.sheet.badge_type),
-        _spots(scene, text, scene.shore_inset(place, 3, scene.cells[place].terrain)),
-    )
-    sizes = [size, _BLANK] if scene.options.pencil else [size] * len(spots)
-    return [Box.about(x + dx, y + dy, *each) for (dx, dy), each in zip(spots, sizes, strict=True)]
+    cell, (x, y), options = scene.cells[place], scene.centres[place], scene.options
+    if cell.badge:
+        width, height = _size(cell.badge, scene.sheet.badge_type)
+        inset = scene.shore_inset(place, 3, cell.terrain)
+        for across, down in _spots(width, scene.view.layout.pointed, options.pencil, inset):
+            left, top = x + across - width / 2, y + down - height / 2
+            yield left, top, left + width, top + height
+            if options.pencil:
+                width, height = _BLANK
 
 
 def draw_badges(scene: Scene, moved: Mapping[Place, int]) -> Node | None:
@@ -43,7 +43,8 @@ def draw_badges(scene: Scene, moved: Mapping[Place, int]) -> Node | None:
                     place
                 )
     for (dates, text, danger, inset, spot), places in alike.items():
-        spots = _spots(scene, text, inset)
+        width, _ = _size(text, scene.sheet.badge_type)
+        spots = _spots(width, scene.view.layout.pointed, scene.options.pencil, inset)
         badges[dates][text, round(danger, 1), spots[spot]] += places
         if scene.options.pencil:
             badges[dates]["", 0, spots[1]] += places
@@ -103,14 +104,9 @@ def _size(text: str, size: float) -> Point:
     return Type("sans", size).width(text) + 0.36 * size, 0.86 * size
 
 
-def _spots(scene: Scene, text: str, inset: int) -> list[Point]:
-    """About the centre, the best first: the foot of the hex, then its sides and shoulders."""
-    width, _ = _size(text, scene.sheet.badge_type)
-    return _spots_for(width, scene.view.layout.pointed, scene.options.pencil, inset)
-
-
 @lru_cache(maxsize=256)
-def _spots_for(width: float, pointed: bool, pencil: bool, inset: int) -> list[Point]:
+def _spots(width: float, pointed: bool, pencil: bool, inset: int) -> list[Point]:
+    """About the centre, the best first: the foot of the hex, then its sides and shoulders."""
     foot, side = (62 if pointed else 65) - inset, round((84 if pointed else 91) - width / 2)
     others: list[Point] = [
         (side, 0),

@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from hexkit.render.map.dates import Dates, at_once
-from hexkit.render.map.geometry.curves import Box, along, heading, move, straight
+from hexkit.render.map.geometry.curves import Box, Edges, along, heading, move, straight
 from hexkit.render.map.layers.label_space import LabelSpace
 from hexkit.render.map.layers.symbols import SYMBOL_RADIUS, symbol_href
 from hexkit.render.map.options import RADIUS
@@ -147,7 +148,9 @@ class Marks:
         choice = self._space.best(_choices(each, face, size), each.dates)
         if choice is None:
             return None
-        lines, type, x, y, align, box = choice
+        box, (lines, type, width, across) = choice
+        align = 0.5 - across / 2 if abs(across) == 1 else 0.5
+        x, y = box.middle[0] + (align - 0.5) * width, box.top + type.size * (CAP_HEIGHT + 0.1)
         palette = self._palette(each)
         inks = {"port": palette.shore, "party": palette.party, "lost": palette.party}
         ink, halo = inks.get(each.state, palette.ink), palette.plate
@@ -194,12 +197,12 @@ _SPOTS = (
     *((8 + abs(down), across, down) for down in (1.6, -1.6, 2.3, -2.3, 3) for across in (0.5, -0.5, 1, -1)),
     *((9, across, down) for down in (0, 0.6, -0.6) for across in (1.4, -1.4)),
 )
-_Lettered = tuple[list[str], Type, float, float, float, Box]
+_Lettered = tuple[list[str], Type, float, float]  # with its width, and its way across
 
 
-def _choices(each: _Symbol, face: Face, size: float) -> Iterator[tuple[float, Box, _Lettered]]:
+def _choices(each: _Symbol, face: Face, size: float) -> Iterator[tuple[float, Edges, _Lettered]]:
     """Every way to set the label near its symbol, the best first."""
-    letterings = []
+    costs, letterings = [], []
     widest = 3.2 * RADIUS * max(1, size / 36)
     for shrink_cost, type in ((0, Type(face, size)), (3.5, Type(face, size * 0.86))):
         for count in range(1, min(3, len(each.label.split())) + 1):
@@ -207,20 +210,18 @@ def _choices(each: _Symbol, face: Face, size: float) -> Iterator[tuple[float, Bo
             if max(map(type.width, lines)) > widest:
                 lines, count = type.wrapped(each.label, widest, 3), 5
             width = max(map(type.width, lines), default=0)
-            letterings.append(
-                (shrink_cost + 0.7 * (count - 1) + max(0, width / size - 7) / 1.5, lines, type, width)
-            )
-    ways = sorted(
-        (own[0] + spot[0] + abs(each.lean) * abs(spot[1] - 0.55 * each.lean), n, spot)
-        for n, own in enumerate(letterings)
-        for spot in _SPOTS
-    )
+            costs.append(shrink_cost + 0.7 * (count - 1) + max(0, width / size - 7) / 1.5)
+            letterings.append((lines, type, width, type.height(len(lines)) + 0.26 * type.size))
     reach = SYMBOL_RADIUS * each.scale - 1
-    for cost, index, (_, across, down) in ways:
-        _, lines, type, width = letterings[index]
-        height = type.height(len(lines)) + 0.26 * type.size
+    for cost, index, (_, across, down) in _ways(tuple(costs), each.lean):
+        lines, type, width, height = letterings[index]
         x, y = each.x + across * (reach + width / 2 + 4), each.y + down * (reach + height / 2)
-        box = Box.about(x, y, width + 7, height)
-        align = 0.5 - across / 2 if abs(across) == 1 else 0.5
-        baseline = box.top + type.size * (CAP_HEIGHT + 0.1)
-        yield cost, box, (lines, type, x + (align - 0.5) * width, baseline, align, box)
+        edges = x - (width + 7) / 2, y - height / 2, x + (width + 7) / 2, y + height / 2
+        yield cost, edges, (lines, type, width, across)
+
+
+@lru_cache(maxsize=64)
+def _ways(costs: tuple[float, ...], lean: float) -> list[tuple[float, int, tuple[float, float, float]]]:
+    """Each lettering, by its index, at each spot: the cheapest first."""
+    leanings = [(spot, abs(lean) * abs(spot[1] - 0.55 * lean)) for spot in _SPOTS]
+    return sorted([(own + spot[0] + more, n, spot) for n, own in enumerate(costs) for spot, more in leanings])

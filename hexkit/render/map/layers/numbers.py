@@ -8,7 +8,7 @@ from itertools import pairwise
 from hexkit.core.colours import mixed
 from hexkit.core.display import TerrainLook
 from hexkit.render.map.dates import ALWAYS, Dates, overlap
-from hexkit.render.map.geometry.curves import Box, numbers
+from hexkit.render.map.geometry.curves import Edges, numbers
 from hexkit.render.map.layers.fog import FADE
 from hexkit.render.map.paint.lettering import CAP_HEIGHT
 from hexkit.render.map.paint.palette import is_dark
@@ -32,11 +32,11 @@ _FIGURES = {
 }
 
 
-def number_box(scene: Scene, place: Place) -> Box:
+def number_box(scene: Scene, place: Place) -> Edges:
     scale, (x, y) = _scale(scene), scene.centres[place]
     width = _ADVANCE * len(scene.cells[place].hex.number) * scale
     top = y + _top(scene, place, scene.cells[place].terrain)
-    return Box(x - width / 2, top - 2, x + width / 2, top + _HEIGHT * scale + 2)
+    return x - width / 2, top - 2, x + width / 2, top + _HEIGHT * scale + 2
 
 
 def draw_numbers(scene: Scene, crossed: Container[Place]) -> Node | None:

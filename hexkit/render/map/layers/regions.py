@@ -9,7 +9,7 @@ from itertools import zip_longest
 
 from hexkit.core.hexes import Point
 from hexkit.render.map.dates import Dates, at_once, overlap
-from hexkit.render.map.geometry.curves import Box, chained, move, straight
+from hexkit.render.map.geometry.curves import Box, Edges, chained, move, straight
 from hexkit.render.map.layers.label_space import LabelSpace
 from hexkit.render.map.options import APOTHEM
 from hexkit.render.map.paint.lettering import CAP_HEIGHT, Type, letter
@@ -21,7 +21,8 @@ from hexkit.views.map_view import MapRegion
 _HEXES_TRIED = 14
 _SIZES = ((0, 44), (1.5, 38), (4, 32), (8, 25))  # and what each costs
 _STRAYING_COST = 4  # for each end or quarter of a name that lies outside its region
-_Lettered = tuple[list[str], Type, Box]
+_QUARTERS = (-0.5, -0.25, 0.25, 0.5)
+_Lettered = tuple[list[str], Type]
 
 
 def border(pieces: list[str], palette: Palette, zoom: float = 1) -> Node | None:
@@ -69,7 +70,7 @@ def draw_names(scene: Scene, space: LabelSpace) -> Node | None:
             if chosen := space.best(
                 _choices(scene, region.name, known, tried, partial(space.is_free, dates=dates)), dates
             ):
-                lines, type, box = chosen
+                box, (lines, type) = chosen
                 x, y = box.middle[0], box.top + 2 + type.size * CAP_HEIGHT
                 fill, halo = scene.palette.border, scene.palette.plate
                 name = letter(scene.canvas, lines, type, x, y, fill=fill, halo=halo, typed=region.name)
@@ -132,7 +133,7 @@ def _choices(
     places: set[Place],
     tried: list[Place],
     is_free: Callable[[Point, float, float], bool],
-) -> Iterator[tuple[float, Box, _Lettered]]:
+) -> Iterator[tuple[float, Edges, _Lettered]]:
     """Inside the region and near its middle, in the bands that hex numbers leave free. The best is first."""
     middle, zoom = _middle(scene, places), scene.sheet.zoom if scene.options.overview else 1
     bands = (0, 26, -26, 50) if scene.view.layout.pointed else (-42, 44, 0, -36, 38, 60)
@@ -151,15 +152,13 @@ def _choices(
         cost, stage, index, (x, y) = heappop(queue)
         _, lines, type, (length, height) = letterings[index]
         if stage == "measured":
-            box = Box.about(x, y, length, height)
-            yield cost, box, (lines, type, box)
+            yield cost, Box.about(x, y, length, height), (lines, type)
         elif stage == "spot":
             if is_free((x, y), *least) and scene.place_at(x, y) in places:
                 for index, (own, *_) in enumerate(letterings):
                     heappush(queue, (cost + own, "unmeasured", index, (x, y)))
         elif is_free((x, y), length, height):
-            along = (scene.place_at(x + share * length, y) for share in (-0.5, -0.25, 0.25, 0.5))
-            strays = sum(place not in places for place in along)
+            strays = sum([scene.place_at(x + share * length, y) not in places for share in _QUARTERS])
             heappush(queue, (cost + _STRAYING_COST * strays, "measured", index, (x, y)))
 
 
