@@ -156,9 +156,9 @@ def test_labels_avoid_each_other_the_numbers_and_the_edge(layout, options, monke
     boxes, best = [], LabelSpace.best
 
     def recording(room, choices, dates):
-        box, choice = best(room, ((cost, box, (box, c)) for cost, box, c in choices), dates) or (None, None)
-        boxes.extend([box] if box else [])
-        return choice
+        chosen = best(room, choices, dates)
+        boxes.extend([chosen[0]] if chosen else [])
+        return chosen
 
     monkeypatch.setattr(LabelSpace, "best", recording)
     view = busy(9, 9, layout)
