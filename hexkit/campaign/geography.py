@@ -181,13 +181,20 @@ class Geography:
 
     def neighbours(self, hex: Hex) -> list[Hex]:
         """Those that are on the map."""
-        return [other for other in self.layout(hex).neighbours(hex) if other in self.cells]
+        return [cell.hex for cell in self._around(hex) if cell]
 
     def directions(self, hex: Hex) -> list[tuple[str, Hex]]:
         """The neighbours that are on the map, clockwise from the north."""
-        layout = self.layout(hex)
-        around = zip(layout.steps, layout.neighbours(hex), strict=True)
-        return [(point, other) for point, other in around if other in self.cells]
+        around = zip(self.layout(hex).steps, self._around(hex), strict=True)
+        return [(point, cell.hex) for point, cell in around if cell]
+
+    def _around(self, hex: Hex) -> list[Cell | None]:
+        # A plain tuple finds the same cell, and takes a fifth of the time to make.
+        cells: dict[Any, Cell] = self.cells
+        map, column, row = hex
+        return [
+            cells.get((map, column + across, row + down)) for across, down in self.layout(hex).shifts(hex)
+        ]
 
     def across_ports(self, hex: Hex) -> list[Hex]:
         return [end if start == hex else start for start, end in self.ports if hex in (start, end)]

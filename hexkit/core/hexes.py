@@ -110,7 +110,12 @@ class Layout(Struct, frozen=True):
 
     def neighbours(self, hex: Hex) -> list[Hex]:
         """All six, on the map or not, in the order of `steps`."""
-        return list(_neighbours(self, hex))
+        map, column, row = hex
+        return [Hex(map, column + across, row + down) for across, down in self.shifts(hex)]
+
+    def shifts(self, hex: Hex) -> list[tuple[int, int]]:
+        """The change of column and row to each of those."""
+        return _shifts(self, (hex.row if self.pointed else hex.column) % 2)
 
     def offset(self, start: Hex, end: Hex) -> Axial:
         (line1, slant1), (line2, slant2) = self.axial(start), self.axial(end)
@@ -164,16 +169,9 @@ class Layout(Struct, frozen=True):
         return (along, across) if self.pointed else (across, along)
 
 
-@lru_cache(maxsize=1 << 14)
-def _neighbours(layout: Layout, hex: Hex) -> list[Hex]:
-    map, column, row = hex
-    shifts = _shifts(layout, (row if layout.pointed else column) % 2)
-    return [Hex(map, column + across, row + down) for across, down in shifts]
-
-
 @cache
 def _shifts(layout: Layout, parity: int) -> list[tuple[int, int]]:
-    """The change of column and row to each neighbour, which is the same for every odd or even line."""
+    """They are the same for every odd or even line."""
     line, slant = layout.axial(Hex(MAIN, parity, parity))
     around = (layout.from_axial(MAIN, line + dl, slant + ds) for dl, ds in layout.steps.values())
     return [(other.column - parity, other.row - parity) for other in around]

@@ -58,6 +58,7 @@ class ByTime(Struct, frozen=True, cache_hash=True):
     def names(self) -> list[str]:
         return list(dict.fromkeys(name for _, name in reversed(self.choices) if name))
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (a map's hexes share a few)
     def __bool__(self) -> bool:
         return any(name for _, name in self.choices)
 

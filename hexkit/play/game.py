@@ -1,5 +1,7 @@
 """Opens a campaign: loads its files, and plays its logs under its rules."""
 
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,12 +16,14 @@ from hexkit.core.problems import Problem, Problems
 from hexkit.core.rolls import Rolls
 from hexkit.play.note_checker import NoteChecker
 from hexkit.play.replay import replay
-from hexkit.play.sitting import Sitting
 from hexkit.play.state import Watch, session_rolls
 from hexkit.rules.figures import HexFigures
 from hexkit.rules.reading import read_rules
 from hexkit.rules.rule_set import RuleSet
 from hexkit.world import World
+
+if TYPE_CHECKING:
+    from hexkit.play.sitting import Sitting
 
 
 class Game(Struct, frozen=True):
@@ -72,7 +76,7 @@ def played(
     geography: Geography,
     problems: Problems,
     session: int | None = None,
-    sitting: Sitting | None = None,
+    sitting: "Sitting | None" = None,
     watch: Watch | None = None,
 ) -> Game:
     """Plays what has been loaded, and changes its Geography."""

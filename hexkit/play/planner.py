@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from hexkit.campaign.geography import Geography
 from hexkit.core.hexes import Hex
 from hexkit.core.problems import InputError
 from hexkit.play.game import Game
@@ -46,7 +47,7 @@ def plan(
         if route is None:
             cause = (
                 f"{end} is water"
-                if not _passable(game, end)
+                if not _passable(game.geography, end)
                 else "water, gaps or a missing port are in the way"
             )
             raise InputError(
@@ -60,7 +61,7 @@ def best_routes(
     game: Game, group: Group, start: Hex, ends: Iterable[Hex], by: Aim = "time"
 ) -> dict[Hex, list[Hex]]:
     """For each end that can be reached."""
-    wanted = {end for end in ends if end == start or _passable(game, end)}
+    wanted = {end for end in ends if end == start or _passable(game.geography, end)}
     came_from: dict[Hex, list[Hex]] = {}
     entries = {start: start}  # where the way to each hex came on to its map
     routes = {}
@@ -76,7 +77,7 @@ def best_routes(
 
 def route_tree(game: Game, group: Group, start: Hex, ends: Iterable[Hex]) -> dict[Hex, Hex]:
     """The hex before each that is on a fastest way to an end, nearest first. Ways share all that they can."""
-    wanted = {end for end in ends if _passable(game, end)}
+    wanted = {end for end in ends if _passable(game.geography, end)}
     left, came_from, entries = set(wanted), {}, {start: start}
     for hex, before in spread(game, group, start, "time") if wanted else ():
         if before:
@@ -142,9 +143,9 @@ def spread(
 
 
 def onward(game: Game, hex: Hex) -> list[Hex]:
-    around = game.geography.one_step_from(hex)
-    return [other for other in around if _passable(game, other)]
+    geography = game.geography
+    return [other for other in geography.one_step_from(hex) if _passable(geography, other)]
 
 
-def _passable(game: Game, hex: Hex) -> bool:
-    return not game.geography.cells[hex].terrain.water or game.geography.maps[hex.map].sea
+def _passable(geography: Geography, hex: Hex) -> bool:
+    return not geography.cells[hex].terrain.water or geography.maps[hex.map].sea

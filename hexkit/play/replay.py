@@ -2,6 +2,7 @@
 
 import math
 from itertools import takewhile
+from typing import TYPE_CHECKING
 
 from hexkit.campaign.model import Landmark, Session
 from hexkit.core.problems import Problems
@@ -9,13 +10,14 @@ from hexkit.knowledge import Chapter, Flag, Text
 from hexkit.play.log import parse_log
 from hexkit.play.marks import marks_in
 from hexkit.play.prepared_changes import check_prepared
-from hexkit.play.sitting import Sitting, ends_part_way
 from hexkit.play.state import PlayState, Watch
 from hexkit.play.words import days, named_changes, words_of
 from hexkit.rules.figures import HexFigures
-from hexkit.rules.position import Position
 from hexkit.rules.rule_set import RuleSet
 from hexkit.world import PlayedSession, World
+
+if TYPE_CHECKING:
+    from hexkit.play.sitting import Sitting
 
 
 def replay(
@@ -23,7 +25,7 @@ def replay(
     figures: HexFigures,
     session: int | None,
     problems: Problems,
-    sitting: Sitting | None = None,
+    sitting: "Sitting | None" = None,
     watch: Watch | None = None,
 ) -> World:
     """The World as `session` begins; by default, the one after the last that was played.
@@ -46,18 +48,18 @@ def replay(
         state.pause()
         state.world.knowledge.starts[name] = _flags(state.world)
     latest = dict.fromkeys(untold, 0)
-    left_at: dict[str, Position] = {}  # by party, where its last session ended part-way into a hex
+    left_at: dict[str, Sitting] = {}  # by party, its last session if that ended part-way into a hex
     for each in earlier:
         _begin(state, each.party, each.number, untold)
         follower = sitting if each.number == ongoing else None
-        if sitting and not follower and ends_part_way(each.log, state.words):
-            follower = Sitting(each.number, each.log)
-        before = left_at.pop(state.world.party.name, Position())
-        if follower:
-            follower.position = Position(part_way=before.part_way)
+        if sitting and not follower:
+            follower = sitting.if_part_way(each.number, each.log, state.words)
+        before = left_at.pop(state.world.party.name, None)
+        if follower and before:
+            follower.take_up(before)
         _play(state, each, follower)
         if follower:
-            left_at[state.world.party.name] = follower.position
+            left_at[state.world.party.name] = follower
         latest[state.world.party.audience] = each.number
     coming = session or (earlier[-1].number + 1 if earlier else 1)
     coming = coming if ongoing is None else ongoing
@@ -85,7 +87,7 @@ def _begin(state: PlayState, party: str, session: int, untold: dict[str, list[La
         learner.find(common.pop(), hearsay=True)
 
 
-def _play(state: PlayState, session: Session, sitting: Sitting | None) -> None:
+def _play(state: PlayState, session: Session, sitting: "Sitting | None") -> None:
     world, roster, first_day = state.world, state.roster, state.world.day
     state.happenings, state.marks = [], marks_in(session.log)
     roster.begin(session)

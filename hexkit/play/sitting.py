@@ -66,6 +66,19 @@ class Sitting:
             if each.kind in ("ruled", "rolled")
         }
 
+    @classmethod
+    def if_part_way(cls, number: int, log: str, words: dict[str, Word]) -> "Sitting | None":
+        """For an earlier session, if no step follows its last camp that is made part-way to a hex."""
+        last = max((line for line, mark in marks_in(log).items() if mark.kind == "toward"), default=0)
+        rest = "\n".join(log.split("\n")[last:])
+        if not last or any(each.word in _STEPS for each in parse_log(rest, Where(""), words, Problems())):
+            return None
+        return cls(number, log)
+
+    def take_up(self, earlier: "Sitting") -> None:
+        """It begins as far into a hex as that one ended."""
+        self.position = Position(part_way=earlier.position.part_way)
+
     def perform(self, state: PlayState, action: Action) -> None:
         self._read_marks(state, action.where.line)
         turn, day, told = self._turn(state, action.where.line), state.world.day, len(state.happenings)
@@ -170,15 +183,6 @@ class Sitting:
             left = read_number(mark.value) or 0
             self.position = replace(self.position, paid={**self.position.paid, name: full[name] - left})
             turn.told.append(f"{name} has {left} Stamina")
-
-
-def ends_part_way(log: str, words: dict[str, Word]) -> bool:
-    """Whether no step follows the last camp that is made part-way to a hex."""
-    last = max((line for line, mark in marks_in(log).items() if mark.kind == "toward"), default=0)
-    rest = "\n".join(log.split("\n")[last:])
-    return bool(last) and not any(
-        each.word in _STEPS for each in parse_log(rest, Where(""), words, Problems())
-    )
 
 
 def asked_checks(labels: dict[str, str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Which charts the booklet and the pack have."""
 
 from hexkit.core.display import Chart
-from hexkit.core.names import duration, listing, quantity, unknown
+from hexkit.core.names import duration, listing, quantity
 from hexkit.core.weather import DEFAULT_STRIP
 from hexkit.rules.figures import HexFigures
 from hexkit.rules.journey import exits
@@ -11,27 +11,7 @@ from hexkit.rules.rule_set import RuleSet, gait_of
 from hexkit.rules.time_charts import by_gait, by_pace, by_terrain, by_weather, terrain_lines
 from hexkit.world import Group, World
 
-CHARTS = (
-    "travel",
-    "search",
-    "spot",
-    "threat",
-    "weather",
-    "weathers",
-    "terrain",
-    "paces",
-    "distance",
-    "reaction",
-    "sight",
-)
 _SPEEDS = (10, 20, 30, 40, 60, 80)
-
-
-def check_chart_names(rules: RuleSet) -> None:
-    known = (*CHARTS, *rules.file.check)
-    for key in "charts", "screen_charts":
-        for name in (each for each in getattr(rules.file.pages, key) or () if each not in known):
-            rules.context.error(("pages", key), unknown("chart", name, known))
 
 
 def reference_charts(rules: RuleSet, world: World) -> dict[str, Chart]:

@@ -13,7 +13,6 @@ from hexkit.campaign.spellings import plain_key
 from hexkit.campaign.toml.files import read_toml
 from hexkit.core.names import listing, slug, unknown
 from hexkit.core.problems import InvalidInput, Problems, Where
-from hexkit.rules.charts import check_chart_names
 from hexkit.rules.context import Context
 from hexkit.rules.house import house_values, with_house
 from hexkit.rules.registry import RULE_SETS, source
@@ -22,6 +21,19 @@ from hexkit.rules.schema import RulesFile
 from hexkit.rules.unused import warn_of_missing_tables, warn_of_near_names, warn_of_unused_keys
 
 _OTHER_NAMES = {"b/x": "bx", "ose": "bx", "dnd5e": "5e", "troika!": "troika"}
+_CHARTS = (
+    "travel",
+    "search",
+    "spot",
+    "threat",
+    "weather",
+    "weathers",
+    "terrain",
+    "paces",
+    "distance",
+    "reaction",
+    "sight",
+)
 
 
 @cache
@@ -60,8 +72,15 @@ def read_rules(
     file, places = with_house(file, campaign.house, campaign.where.at("house"), problems)
     context = Context(replace(campaign, rules=file.name), geography, problems, Where(path), places)
     rules = RuleSet(file, {key for key, value in house_values(file).items() if value != usual[key]}, context)
-    check_chart_names(rules)
+    _check_chart_names(rules)
     warn_of_unused_keys(rules)
     warn_of_near_names(rules)
     warn_of_missing_tables(rules)
     return rules
+
+
+def _check_chart_names(rules: RuleSet) -> None:
+    known = (*_CHARTS, *rules.file.check)
+    for key in "charts", "screen_charts":
+        for name in (each for each in getattr(rules.file.pages, key) or () if each not in known):
+            rules.context.error(("pages", key), unknown("chart", name, known))

@@ -63,10 +63,11 @@ class KeyReader:
                 in_regions[hex] += (region.name,)
         keyed = self._read_hexes(files)
         self._add_notes(notes, keyed)
-        unkeyed = {name: {"where": map.where.at("grid")} for name, map in atlas.maps.items()}
+        grids = {name: map.where.at("grid") for name, map in atlas.maps.items()}
         for hex, terrain in atlas.terrain.items():
-            drawn = {"terrain": terrain, "regions": in_regions.get(hex, ())}
-            geography.put_cell(hex, **drawn | keyed.get(hex, unkeyed[hex.map]))
+            fields = keyed.get(hex) or {"where": grids[hex.map]}
+            fields.setdefault("terrain", terrain)
+            geography.put_cell(hex, regions=in_regions.get(hex, ()), **fields)
         for path in atlas.paths:
             geography.add_path(path)
         return geography
@@ -78,8 +79,9 @@ class KeyReader:
             with self._problems.reporting(where.at("threat")):
                 stated["threat"] = read_die(entry.threat)
                 self.stated_threats.append((stated["threat"], where.at("threat")))
-        for key, read in ("table", self._table), ("hazards", self._table), ("weather", self._strip):
-            if (typed := getattr(entry, key)) is not None:
+        for key, typed in ("table", entry.table), ("hazards", entry.hazards), ("weather", entry.weather):
+            if typed is not None:
+                read = self._strip if key == "weather" else self._table
                 stated[key] = read_by_time(typed, self._seasons, where.at(key), self._problems, read)
         return stated
 
@@ -114,20 +116,20 @@ class KeyReader:
             for number, entry in document.hex.items():
                 where = Where(file, ("hex", number))
                 hex = self._atlas.hex(number, where)
-                fields = {"gm": entry} if isinstance(entry, str) else self._fields(hex, entry, where)
+                fields = self._fields(hex, HexEntry(gm=entry) if isinstance(entry, str) else entry, where)
                 if hex in keyed:
                     self._problems.defined_twice(
                         f"hex {hex}", where, keyed[hex]["where"], "move its keys to one entry"
                     )
                 elif hex:
-                    keyed[hex] = fields | {"where": where}
+                    keyed[hex] = fields
         return keyed
 
     def _add_notes(self, notes: Iterable[NoteEntry], keyed: dict[Hex, dict[str, Any]]) -> None:
         for each in notes:
             where = each.note.where
             if each.kind == HEX and (hex := self._atlas.hex(each.key, where.at("hex"))):
-                fields = self._fields(hex, each.entry, where) | {"where": where}
+                fields = self._fields(hex, each.entry, where)
                 keyed[hex] = self._joined(hex, keyed[hex], fields) if hex in keyed else fields
 
     def _joined(self, hex: Hex, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -135,19 +137,19 @@ class KeyReader:
         where, joined = new["where"], new | old
         texts = self.joined_texts.setdefault(hex, [])
         for fields in (new,) if texts else (old, new):
-            texts += ((fields.get(key, ""), fields["where"].at(key)) for key in ("gm", "players"))
+            texts += ((fields[key], fields["where"].at(key)) for key in ("gm", "players"))
         for key in "gm", "players":
-            joined[key] = "\n\n".join(filter(None, (old.get(key), new[key])))
+            joined[key] = "\n\n".join(filter(None, (old[key], new[key])))
         for key in "safe", "fixed":
-            joined[key] = old.get(key) or new[key]
-        joined["settings"] = tuple(dict((*new["settings"], *old.get("settings", ()))).items())
+            joined[key] = old[key] or new[key]
+        joined["settings"] = tuple(dict((*new["settings"], *old["settings"])).items())
         stated = {"terrain": joined.get("terrain"), **dict(joined["settings"])}
         for key, value in ("terrain", new.get("terrain")), *new["settings"]:
             if value is not None and value != stated[key]:
                 other = f"{old['where'].file} or another note"
                 message = f"hex {hex} is given another {key} in {other} (keep one)"
                 self._problems.error(where.at(key), message)
-        here = {each.id: each for each in old.get("landmarks", ())}
+        here = {each.id: each for each in old["landmarks"]}
         for landmark in new["landmarks"]:
             first = here.setdefault(landmark.id, landmark)
             if first is not landmark:
@@ -157,11 +159,20 @@ class KeyReader:
         return joined | {"landmarks": tuple(here.values())}
 
     def _fields(self, hex: Hex | None, entry: HexEntry, where: Where) -> dict[str, Any]:
-        fields: dict[str, Any] = {"settings": tuple(self.settings(entry, where).items())}
+        """Those of a Cell."""
+        fields = {
+            "where": where,
+            "settings": tuple(self.settings(entry, where).items()),
+            "name": entry.name,
+            "gm": entry.gm,
+            "players": entry.players,
+            "safe": entry.safe,
+            "fixed": entry.fixed,
+            "landmarks": self.landmarks(hex, entry.landmarks, where) if hex and entry.landmarks else (),
+        }
         if entry.terrain is not None:
             fields["terrain"] = self.terrains.find(entry.terrain, where.at("terrain"))
-        fields.update(name=entry.name, gm=entry.gm, players=entry.players, safe=entry.safe, fixed=entry.fixed)
-        return fields | {"landmarks": self.landmarks(hex, entry.landmarks, where) if hex else ()}
+        return fields
 
     def landmarks(self, hex: Hex, entries: Iterable[LandmarkEntry], where: Where) -> tuple[Landmark, ...]:
         """`where` is the hex's entry."""

@@ -1,12 +1,13 @@
 """Finds the keys that only some rule sets use, so that the rest can say that they do nothing."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache
 
 from msgspec import Struct
 
 from hexkit.campaign.schema import SheetsEntry
-from hexkit.core.problems import Where
+from hexkit.core.problems import Keys, Where
 
 _KEYS = {
     "threat",
@@ -36,23 +37,29 @@ _HOLDERS = {
 
 
 def stated_keys(entries: Iterable[tuple[object, Where]]) -> dict[str, list[Where]]:
-    found = defaultdict(list)
+    found: dict[str, list[Where]] = defaultdict(list)
     for entry, top in entries:
-        for key, where in _within(entry, top):
-            found[key].append(where)
+        _gather(entry, top.file, top.keys, found)
     return found
 
 
-def _within(entry: object, where: Where) -> Iterator[tuple[str, Where]]:
-    if isinstance(entry, dict):
-        for name, each in entry.items():
-            if isinstance(each, Struct):
-                yield from _within(each, where.at(name))
-            elif isinstance(each, int) and where.keys[-1] == "members":
-                yield "stamina", where.at(name)
-    elif isinstance(entry, Struct):
-        for key in entry.__struct_fields__:
+def _gather(entry: object, file: str, keys: Keys, found: dict[str, list[Where]]) -> None:
+    if isinstance(entry, Struct):
+        for key in _wanted(entry.__struct_fields__):
+            if not (value := getattr(entry, key)):
+                continue
             if key in _HOLDERS:
-                yield from _within(getattr(entry, key), where.at(key)) if getattr(entry, key) else ()
-            elif key in _KEYS and getattr(entry, key):
-                yield key, where.at(key)
+                _gather(value, file, (*keys, key), found)
+            else:
+                found[key].append(Where(file, (*keys, key)))
+    elif isinstance(entry, dict):
+        for name, each in entry.items():
+            if isinstance(each, int) and keys[-1] == "members":
+                found["stamina"].append(Where(file, (*keys, name)))
+            elif isinstance(each, Struct):
+                _gather(each, file, (*keys, name), found)
+
+
+@cache
+def _wanted(fields: tuple[str, ...]) -> list[str]:
+    return [key for key in fields if key in _KEYS or key in _HOLDERS]

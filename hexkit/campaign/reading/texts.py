@@ -113,7 +113,7 @@ def _texts(campaign: Campaign, geography: Geography, joined: JoinedTexts) -> Ite
         *campaign.feasts,
     )
     for owner in owners:
-        if owner.gm:
+        if "[" in owner.gm:  # the GM's text is checked only for its links
             yield owner.gm, owner.where.at("gm")
         if owner.players:
             yield owner.players, owner.where.at("players")

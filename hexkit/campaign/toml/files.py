@@ -19,7 +19,9 @@ from hexkit.core.regex import regex
 
 T = TypeVar("T")
 
-_NOT_STRUCTURE = regex(STRING_OR_COMMENT + r"""|[^"'#\[\]{}.=\n]+""", re.DOTALL)
+_TEXT = regex(STRING_OR_COMMENT, re.DOTALL)
+_NOT_STRUCTURE = regex(r"[^][{}.=\n]+")
+_NOT_BRACKETS = regex(r"[^][{}]+")
 _BEFORE_A_VALUE = regex(r"^[ \xa0]*+(?:[\w.-]++[ \xa0]*+=[ \xa0]*+)?", re.MULTILINE)
 _LONG_NUMBER = regex(r"[0-9][0-9a-fA-F_xo]{99}")
 _CONTROL_ESCAPE = regex(r"\\[bfeuUx]")
@@ -43,6 +45,13 @@ def read_toml(file: str, data: bytes, schema: type[T], problems: Problems) -> T 
         return None
     if "\xa0" in text:  # as pasted from a web page
         text = _BEFORE_A_VALUE.sub(lambda match: match[0].replace("\xa0", " "), text)
+    skeleton = _TEXT.sub("", text)  # a small part of a large file
+    if _too_deep(skeleton):
+        limit = f"the limit of {limits.TOML_DEPTH} deep"
+        problems.error(
+            Where(file), f"brackets or keys are nested past {limit} (check that each one is closed)"
+        )
+        return None
     if (document := _parse(file, text, problems)) is None:
         return None
     lines = TomlLines(text)
@@ -52,7 +61,7 @@ def read_toml(file: str, data: bytes, schema: type[T], problems: Problems) -> T 
         message = f"format {version} is newer than this hexkit, which reads format {FORMAT} (upgrade hexkit)"
         problems.error(Where(file, ("format",)), message)
         return None
-    if _LONG_NUMBER.search(text) and _report_huge_numbers(document, Where(file), problems):
+    if _LONG_NUMBER.search(skeleton) and _report_huge_numbers(document, Where(file), problems):
         return None
     if _CONTROL_ESCAPE.search(text):
         _report_control_characters(document, Where(file), problems)
@@ -63,12 +72,6 @@ def read_toml(file: str, data: bytes, schema: type[T], problems: Problems) -> T 
 
 
 def _parse(file: str, text: str, problems: Problems) -> dict[str, Any] | None:
-    if _too_deep(text):
-        limit = f"the limit of {limits.TOML_DEPTH} deep"
-        problems.error(
-            Where(file), f"brackets or keys are nested past {limit} (check that each one is closed)"
-        )
-        return None
     try:
         return toml_rs.loads(text)
     except toml_rs.TOMLDecodeError as error:
@@ -110,7 +113,7 @@ def _is_wrong_alone(line: str) -> bool:
 
 def _syntax_error(text: str) -> toml_rs.TOMLDecodeError | None:
     try:
-        if not _too_deep(text):
+        if not _too_deep(_TEXT.sub("", text)):
             toml_rs.loads(text)
     except toml_rs.TOMLDecodeError as error:
         return error
@@ -119,11 +122,13 @@ def _syntax_error(text: str) -> toml_rs.TOMLDecodeError | None:
     return None
 
 
-def _too_deep(text: str) -> bool:
+def _too_deep(skeleton: str) -> bool:
     """The parser recurses without a limit of its own, and would crash the process."""
-    structure = _NOT_STRUCTURE.sub("", text)
-    changes = map(_DEPTH_CHANGE.__getitem__, re.findall(r"[][{}]", structure))
-    depths = accumulate(changes, lambda depth, change: max(0, depth + change))
+    structure = _NOT_STRUCTURE.sub("", skeleton)
+    brackets = _NOT_BRACKETS.sub("", structure).replace("][", "")  # one table after another is no deeper
+    depths = accumulate(
+        map(_DEPTH_CHANGE.__getitem__, brackets), lambda depth, change: max(0, depth + change)
+    )
     return "." * limits.TOML_DEPTH in structure or max(depths, default=0) > limits.TOML_DEPTH
 
 

@@ -135,12 +135,12 @@ class Threat:
         """Those between which and this hex the rule holds."""
 
         def is_bound(hex: Hex) -> bool:
-            cell = self._geography.cells.get(hex)
-            if cell is None or hex in threats.fixed:
+            cell = self._geography.cells[hex]
+            if hex in threats.fixed:
                 return False
             return not (cell.safe or cell.terrain.water or self._geography.maps[hex.map].sea)
 
-        return list(filter(is_bound, self._geography.layout(hex).neighbours(hex))) if is_bound(hex) else []
+        return list(filter(is_bound, self._geography.neighbours(hex))) if is_bound(hex) else []
 
     def _spread(self, threats: Threats, sources: dict[Hex, int]) -> dict[Hex, int]:
         """The hexes that must become safer. The safest spread first, so each is calmed once."""
