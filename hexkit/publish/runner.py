@@ -1,5 +1,6 @@
 """Runs the jobs whose results the cache lacks, each after its needs, and gives the digest of each result."""
 
+import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -20,6 +21,9 @@ Progress = Callable[[int, int], None]  # jobs done, jobs in all
 # than a worker takes to start.
 _SECONDS_WORTH_SHARING = 1.0
 _BATCH = 56  # small enough that neither side waits long for the other at the end
+# A worker is idle while the thread that feeds it waits for its turn, which it does many times in a task.
+_SECONDS_TO_SWITCH = 0.0002
+_AHEAD = 1 << 40  # more than any job's size
 
 
 class Made(Struct, frozen=True):
@@ -50,7 +54,12 @@ def run_jobs(
     """What was made or found. Missing from it are jobs that lack Pango, and those of `if_light` that would
     take a heavy job to make."""
     required = with_needs(jobs)
-    return _Run(with_needs([*required, *if_light]), set(required), cache, workers).finish(progress)
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SECONDS_TO_SWITCH)
+    try:
+        return _Run(with_needs([*required, *if_light]), set(required), cache, workers).finish(progress)
+    finally:
+        sys.setswitchinterval(usual)
 
 
 class _Run:
@@ -70,10 +79,8 @@ class _Run:
                 self._needed_by[need].append(job)
         # What keeps the workers busy goes first; the pages are made while they work.
         self._urgent = set(with_needs(job for job in jobs if job.heavy))
-        self._ready: deque[Job] = deque()
-        for job in jobs:
-            if not job.needs:
-                self._queue(job)
+        first = (job for job in jobs if not job.needs)
+        self._ready = deque(sorted(first, key=lambda job: job not in self._urgent))
         self._returned: SimpleQueue[tuple[list[tuple[Job, str]], Outcome]] = SimpleQueue()
         self._away = 0
         self._all_light = not any(job.heavy for job in required)
@@ -82,6 +89,8 @@ class _Run:
     def finish(self, progress: Progress) -> dict[Job, Made]:
         while self._ready or self._away:
             if not self._ready or not self._returned.empty():
+                if not self._ready and self._returned.empty():
+                    self._workers.start(self._workers.unfinished)  # this process's core is free
                 with suppress(Empty):  # Windows hears Ctrl-C only between waits
                     self._receive(*self._returned.get(timeout=0.1))
             elif self._worth_sharing():
@@ -113,7 +122,9 @@ class _Run:
     def _make(self, job: Job, fingerprint: str) -> None:
         if job.heavy:
             if job in self._required:
-                self._send([(job, fingerprint)], self._fingerprints.size(job))
+                # What leads to another heavy job goes first, so that the build ends in small tasks.
+                leads = any(each.heavy for each in self._needed_by.get(job, ()))
+                self._send([(job, fingerprint)], self._fingerprints.size(job) + (_AHEAD if leads else 0))
             return
         started = monotonic()
         make, arguments = self._call(job)

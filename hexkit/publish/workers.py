@@ -19,6 +19,7 @@ from hexkit.publish.interrupts import ignoring_ctrl_c
 from hexkit.publish.worker_process import Call, Outcome, work
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+SPARE_CORES = max(1, CORES - 1)  # while this process is busy too
 
 # A thick book's galleys are large, so only one task is pickled at a time, and it is let go once sent.
 _sending = threading.Lock()
@@ -63,9 +64,9 @@ class Workers:
             threading.Thread(target=_feed, args=(ours, self._tasks), daemon=True).start()
 
     def submit(self, calls: list[Call], size: int, done: Callable[[Outcome], None]) -> None:
-        """`done` is called from another thread."""
+        """`done` is called from another thread. No worker is started for this process's own core."""
         self._tasks.put((-size, next(self._order), (calls, done)))
-        self.start(self.unfinished)
+        self.start(min(self.unfinished, SPARE_CORES))
 
     def stop(self) -> None:
         """Ends every worker now, and drops their tasks. More can be started afterwards."""

@@ -85,3 +85,13 @@ def test_a_long_run_of_light_jobs_is_shared_out(monkeypatch):
     results = run([Job(makers.process_id, (number,)) for number in range(40)])
     assert len(results) == 40
     assert {str(os.getpid()).encode()} < set(results.values())
+
+
+def test_this_process_keeps_a_core_until_it_has_only_to_wait(monkeypatch):
+    monkeypatch.setattr(workers_module, "CORES", 2)
+    monkeypatch.setattr(workers_module, "SPARE_CORES", 1)
+    jobs = [Job(text, (str(number),), heavy=True) for number in range(3)]
+    with Workers() as workers:
+        seen = []
+        run_jobs(jobs, MemoryCache(), workers, progress=lambda *_: seen.append(workers.started))
+    assert seen[:4] == [1, 1, 1, 2]
