@@ -79,13 +79,13 @@ def _rebuild(
     built: Collection[Part],
     warm: "Workers | None",
 ) -> Published:
-    from hexkit.publish.workers import Workers
+    from hexkit.publish.workers import SPARE_CORES, Workers
 
     warm_up = WARM_UP if "pdf" in request.parts else _WARM_UP_PAGES
     with nullcontext(warm) if warm else Workers(warm_up) as workers:
         # They load their libraries while this process loads the campaign. More start as work comes.
         if "pdf" in request.parts:
-            workers.start(1 if "pdf" in built_before else 4)
+            workers.start(min(SPARE_CORES, 3) if "pdf" in built_before else 4)
         elif "site" in request.parts and "site" not in built_before:
             workers.start(1)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -14,6 +14,7 @@ from hexkit.render.gm.figure_labels import initials
 from hexkit.render.jobs import Output
 from hexkit.render.map.options import MapOptions
 from hexkit.render.map.windows import crop, window_around
+from hexkit.render.pdf.batches import batches
 from hexkit.render.pdf.chunks import Chunk, chunk, folded_job, html_job, pdf_job, sketch_chunk
 from hexkit.render.pdf.excerpts import excerpt
 from hexkit.render.pdf.map_pages import map_over_spread, map_pages
@@ -25,10 +26,8 @@ from hexkit.views.gm.printed import mentions
 from hexkit.views.gm.view import GmView
 from hexkit.views.map_view import MapCell, MapView
 
-T = TypeVar("T")
 MakeChunk = Callable[..., Chunk]  # from a template and its context
-# A chunk is what one edit sets again. Each has a fixed cost too, for its fonts.
-_HEXES, _CREATURES, _NOTES, _INDEX_LINES = 24, 40, 12, 400
+_HEXES, _KEYED, _ENTRIES, _NOTES, _INDEX_LINES = 24, 12, 16, 6, 100  # to a chunk
 _COVER = 112, 108  # mm, on the half sheet
 
 
@@ -155,30 +154,27 @@ def _in_columns(view: GmView, make: MakeChunk) -> Iterator[BookletSection]:
         for number, batch in enumerate(table_batches(view.tables))
     ]
     yield BookletSection("tables", "Roll tables", tables)
-    yield _in_batches(make, "creatures", "Creatures", "creatures", view.creatures, _CREATURES)
-    yield _in_batches(make, "clocks", "Clocks", "clocks", view.clocks, _CREATURES)
+    yield _in_batches(make, "creatures", "Creatures", "creatures", batches(view.creatures, _ENTRIES))
+    yield _in_batches(make, "clocks", "Clocks", "clocks", batches(view.clocks, _ENTRIES))
     yield whole("specials", "Specials", specials=view.specials)
     yield from _subjects(view, make)
-    yield _in_batches(make, "notes", "Notes", "notes", view.notes, _NOTES)
+    yield _in_batches(make, "notes", "Notes", "notes", batches(view.notes, _NOTES))
     yield whole("rulings", "Rulings", rulings=view.rules.rulings)
 
 
 def _index(view: GmView, design: Design) -> BookletSection:
-    return _in_batches(partial(chunk, design), "index", "Index", "lines", index_lines(view), _INDEX_LINES)
+    lines = batches(index_lines(view), _INDEX_LINES, lambda line: line.name)
+    return _in_batches(partial(chunk, design), "index", "Index", "lines", lines)
 
 
-def _in_batches(
-    make: MakeChunk, name: str, title: str, key: str, items: Sequence[object], size: int
-) -> BookletSection:
-    batches = enumerate(_batches(items, size))
-    return BookletSection(
-        name, title, [make(f"booklet/{name}.html", first=n == 0, **{key: b}) for n, b in batches]
-    )
+def _in_batches(make: MakeChunk, name: str, title: str, key: str, each: Sequence[object]) -> BookletSection:
+    chunks = [make(f"booklet/{name}.html", first=n == 0, **{key: batch}) for n, batch in enumerate(each)]
+    return BookletSection(name, title, chunks)
 
 
 def _keys(view: GmView, design: Design) -> Iterator[BookletSection]:
-    for map, batches in groupby(_key_batches(view, design), key=lambda batch: batch[0]):
-        chunks = [sketch_chunk(design, map), *(batch[-1] for batch in batches)]
+    for map, group in groupby(_key_batches(view, design), key=lambda batch: batch[0]):
+        chunks = [sketch_chunk(design, map), *(batch[-1] for batch in group)]
         yield BookletSection(f"key-{map.name}", _key_title(view, map), chunks)
 
 
@@ -188,7 +184,7 @@ def _key_batches(
     maps = {each.name: each for each in view.maps}
     for name, entries in groupby(view.hexes, key=lambda entry: entry.hex.map):
         look, title = key_look(view, maps[name], design), _key_title(view, maps[name])
-        for number, batch in enumerate(_batches(list(entries), _HEXES)):
+        for number, batch in enumerate(_hex_batches(list(entries))):
             if only is None or any(each.hex in only for each in batch):
                 context = {"title": "" if number else title, "anchor": f"key-{name}", "look": look}
                 yield maps[name], look, batch, chunk(design, "booklet/key.html", entries=batch, **context)
@@ -203,7 +199,7 @@ def _subjects(view: GmView, make: MakeChunk) -> Iterator[BookletSection]:
         entries, anchor = [(each, _elsewhere(view, each)) for each in view.of_kind(kind)], title.lower()
         chunks = [
             make("booklet/subjects.html", entries=batch, anchor=anchor, title="" if number else title)
-            for number, batch in enumerate(_batches(entries, _CREATURES))
+            for number, batch in enumerate(batches(entries, _ENTRIES, lambda entry: entry[0].ref.id))
         ]
         yield BookletSection(anchor, title, chunks)
 
@@ -226,8 +222,11 @@ def _cover(view: MapView, design: Design) -> dict[str, object]:
     return {"country": crop(land, window), "country_options": options}
 
 
-def _batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
+def _hex_batches(entries: Sequence[KeyedHex]) -> Iterator[Sequence[KeyedHex]]:
+    """Hexes do not come and go, so they are counted off. Fewer go together where most have a full entry."""
+    for start in range(0, len(entries), _HEXES):
+        some = entries[start : start + _HEXES]
+        yield from (some[:_KEYED], some[_KEYED:]) if sum(not each.plain for each in some) > _KEYED else [some]
 
 
 def _without_party(view: MapView) -> MapView:
