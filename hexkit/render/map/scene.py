@@ -3,11 +3,12 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import TypeVar
 
 from hexkit.core.display import TerrainLook
-from hexkit.core.hexes import Hex, Point
+from hexkit.core.hexes import Axial, Hex, Point
 from hexkit.render.map.dates import ALWAYS, Dates
 from hexkit.render.map.geometry.curves import Box, Edges, heading, straight
 from hexkit.render.map.geometry.sheet import MapLayout
@@ -36,25 +37,23 @@ class Scene:
         self.palette = PALETTES[options.style]
         self.canvas = Canvas(options.id_prefix)
         self.has_history = options.layered
-        self.geometry = Geometry(view.layout)
         self.steps = [line * _LINE + slant for line, slant in view.layout.steps.values()]
         self._drop = 0 if view.layout.odd_shifted else 0.5
-        self.corners = self.geometry.corners
+        self.corners = Geometry(view.layout).corners
         self.outward = [
             heading((0, 0), (x + to_x, y + to_y))
             for (x, y), (to_x, to_y) in zip(self.corners, [*self.corners[1:], self.corners[0]], strict=True)
         ]
-        self._places = {cell.hex: self.place(cell.hex) for cell in view.cells}
-        self.cells = {self._places[cell.hex]: cell for cell in view.cells}
+        self.cells = {self.place(cell.hex): cell for cell in view.cells}
         self._looks = looks = {look.name: look for look in view.terrains}
         self.looks = {place: looks[cell.terrain] for place, cell in self.cells.items() if cell.terrain}
         self.past_cells: dict[Place, list[MapCell]] = {}  # the earliest first
         for cell in sorted(self.ever(MapCell)[len(view.cells) :], key=lambda cell: cell.since):
             if cell.terrain and (place := self.place(cell.hex)) in self.looks:
                 self.past_cells.setdefault(place, []).append(cell)
-        centre, window = self.geometry.centre, options.window
+        window = options.window
         self.centres = {
-            at: centre(cell.hex) for at, cell in self.cells.items() if not window or cell.hex in window
+            at: self.centre(at) for at, cell in self.cells.items() if not window or cell.hex in window
         }
         self.cleared: dict[Place, int] = defaultdict(int)  # where no terrain motif may stand: see `mask`
         self.shores: dict[Side, list[Point]] = {}  # by water hex and side; the ground fills it in
@@ -68,6 +67,10 @@ class Scene:
     def place(self, hex: Hex) -> Place:
         line, slant = self.view.layout.axial(hex)
         return line * _LINE + slant
+
+    @cached_property
+    def _places(self) -> dict[Hex, Place]:
+        return {cell.hex: place for place, cell in self.cells.items()}
 
     def places(self, hexes: Iterable[Hex]) -> set[Place]:
         """Of those that are in the view."""
@@ -86,23 +89,23 @@ class Scene:
                 found, least = place, square
         return found
 
-    def centre(self, place: Place) -> Point:
+    def centre(self, place: Place) -> tuple[int, int]:
         """Of any hex, on the map or not."""
-        if centre := self.centres.get(place):
-            return centre
-        line = (place + _LINE // 2) // _LINE
-        return self.geometry.centre(self.view.layout.from_axial("", line, place - line * _LINE))
+        line, slant = axial(place)
+        across, along = round(line * _ACROSS), round((slant + line / 2 + self._drop) * _ALONG)
+        return (along, across) if self.view.layout.pointed else (across, along)
 
     def hexagons(self, places: Iterable[Place], **attributes: object) -> Node | None:
         return merged(self.outlines(places), **attributes)
 
     def outlines(self, places: Iterable[Place]) -> list[str]:
         (x, y), rest = self.corners[0], self._outline
-        return [f"M{a + x} {b + y}{rest}" for a, b in map(self.centre, places)]
+        centres = [self.centres.get(place) or self.centre(place) for place in places]
+        return [f"M{across + x} {down + y}{rest}" for across, down in centres]
 
     def side(self, place: Place, side: int) -> list[Point]:
-        x, y = self.centre(place)
-        return [(x + dx, y + dy) for dx, dy in (self.corners[side], self.corners[(side + 1) % 6])]
+        (x, y), start, end = self.centre(place), self.corners[side], self.corners[side - 5]
+        return [(x + start[0], y + start[1]), (x + end[0], y + end[1])]
 
     def shore_inset(self, place: Place, side: int, terrain: str | None) -> int:
         """How far lettering at the head (side 0) or foot (side 3) of a hex moves in, to stay off a coast."""
@@ -188,6 +191,11 @@ class Scene:
             for slant in range(math.ceil(first - line / 2), math.floor(last - line / 2) + 1):
                 if line * _LINE + slant in self.centres:
                     yield line * _LINE + slant
+
+
+def axial(place: Place) -> Axial:
+    line = (place + _LINE // 2) // _LINE
+    return line, place - line * _LINE
 
 
 _SQUARE, _SQUARES = 10, 20

@@ -59,8 +59,8 @@ def sway(place: int, purpose: int) -> float:
     return noise(place, purpose) % 201 / 100 - 1
 
 
-def numbers(values: Iterable[int]) -> str:
-    return " ".join(map(str, values)).replace(" -", "-")
+def numbers(values: Sequence[int]) -> str:
+    return ("%d " * len(values) % tuple(values))[:-1].replace(" -", "-")
 
 
 def move(point: Point) -> str:

@@ -7,7 +7,8 @@ each. So a line's shape in one hex depends on no step beyond that hex.
 import math
 from collections import defaultdict
 from itertools import combinations, pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexkit.core.hexes import Point
 from hexkit.render.map.dates import Dates, overlap
@@ -22,7 +23,7 @@ FULL_FLOW = 12  # the steps upstream at which a river stops widening
 _FLOW_FROM_FOG = 4
 
 
-class _Habit(NamedTuple):
+class _Habit(Struct, frozen=True):
     lane: float  # how far from the middle of a side it crosses, to keep clear of the other kinds
     wander: float  # radians
     meander: float
@@ -40,7 +41,7 @@ _TRACK_LANES = (0, -13, 13, 39, 52)  # from the first party's, so that tracks ru
 _LANES_LIE = (0.97, 0.24)  # a heading that is square to no side, with flat tops or pointed
 
 
-class Arm(NamedTuple):
+class Arm(Struct, frozen=True, gc=False):
     """Half of a step, as seen from one of its hexes."""
 
     side: int
@@ -51,7 +52,7 @@ class Arm(NamedTuple):
     leaves: bool
 
 
-class Reach(NamedTuple):
+class Reach(Struct, frozen=True):
     """A line from a gate to a hub. A stub only points into the fog; a mouth is an arm in open water."""
 
     kind: str
@@ -64,7 +65,7 @@ class Reach(NamedTuple):
 
 class Courses:
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+        self._scene, self._edges = scene, scene.ever(MapEdge)
         self._hubs: dict[tuple[str, Place], Point] = {}
         self.reaches: list[Reach] = []
         self.stubs: list[Reach] = []
@@ -72,18 +73,14 @@ class Courses:
         parties = sorted({scene.view.party_number(track.name) for track in scene.view.tracks})
         for kind in _HABITS:
             for party in parties if kind == "track" else [0]:
-                self._party = party
+                self._party, self._lane = party, _HABITS[kind].lane + _TRACK_LANES[party % len(_TRACK_LANES)]
                 for place, arms in self._arms(kind).items():
                     self._run(kind, place, arms)
-
-    def _habit(self, kind: str) -> _Habit:
-        habit = _HABITS[kind]
-        return habit._replace(lane=habit.lane + _TRACK_LANES[self._party % len(_TRACK_LANES)])
 
     def _steps(self, kind: str) -> list[tuple[Place, Place, Dates]]:
         """Each once, from the first session in which it is known."""
         scene = self._scene
-        edges = [edge for edge in scene.ever(MapEdge) if edge.kind == kind]
+        edges = [edge for edge in self._edges if edge.kind == kind]
         if kind == "track":
             tracks = (each for each in scene.view.tracks if scene.view.party_number(each.name) == self._party)
             walked = ((step, each.session) for each in tracks for step in pairwise(each.hexes))
@@ -97,14 +94,14 @@ class Courses:
         return sorted(steps, key=lambda step: step[:2])
 
     def _arms(self, kind: str) -> dict[Place, list[Arm]]:
-        scene, habit, steps = self._scene, self._habit(kind), self._steps(kind)
+        scene, habit, steps = self._scene, _HABITS[kind], self._steps(kind)
         flows = self._flows({step[:2] for step in steps}) if kind == "river" else {}
         arms: dict[Place, list[Arm]] = defaultdict(list)
         for start, end, dates in steps:
             side = scene.steps.index(end - start)
             out = scene.outward[side]
             across = (-out[1], out[0])
-            lane = habit.lane + 9 * habit.wander * sway(start + end, 2)
+            lane = self._lane + 9 * habit.wander * sway(start + end, 2)
             lane *= math.copysign(1, across[0] * _LANES_LIE[0] + across[1] * _LANES_LIE[1])
             gate = along(along(scene.centre(start), out, APOTHEM), across, lane)
             gate = round(gate[0]), round(gate[1])
@@ -135,10 +132,11 @@ class Courses:
         for arm in arms:
             if not known or arm.dates[0] < seen:
                 stub = [along(arm.gate, arm.inward, distance) for distance in (0, 20, 44)]
-                dates = overlap(arm.dates, (0, seen if known else None))
-                self.stubs.append(Reach(kind, place, arm, stub, scene.dates(*dates)))
+                unseen = overlap(arm.dates, (0, seen if known else None))
+                self.stubs.append(Reach(kind, place, arm, stub, scene.dates(*unseen)))
         for (since, until), look in scene.looks_of(place):
-            shown = [scene.dates(*overlap(arm.dates, (max(since, seen), until))) for arm in arms]
+            dates = max(since, seen), until
+            shown = [scene.dates(*overlap(arm.dates, dates)) for arm in arms]
             if look.water and kind in WATERS:
                 self.mouths += [
                     Reach(kind, place, a, [], dates) for a, dates in zip(arms, shown, strict=True)
@@ -153,18 +151,19 @@ class Courses:
         )
         axis = heading(main[0].gate, main[-1].gate)
         for arm, dates in zip(arms, shown, strict=True):
-            arrival = heading(arm.gate, hub)
             if len(main) == 2 and arm in main:
                 arrival = axis if arm is main[0] else (-axis[0], -axis[1])
             elif kind in WATERS and not arm.leaves:
-                arrival = heading((0, 0), along(arrival, axis, 0.6))
+                arrival = heading((0, 0), along(heading(arm.gate, hub), axis, 0.6))
+            else:
+                arrival = heading(arm.gate, hub)
             bend = _HABITS[kind].meander * math.copysign(0.6, swing := sway(place, 20 + arm.side))
             points = _bent(arm.gate, arm.inward, hub, arrival, bend * (1 + abs(swing)))
             self.reaches.append(Reach(kind, place, arm, points, dates, self._party))
 
     def _hub(self, kind: str, place: Place, main: list[Arm]) -> Point:
-        habit = self._habit(kind)
-        x, y = along(self._scene.centres[place], _LANES_LIE, habit.lane * 0.9)
+        habit = _HABITS[kind]
+        x, y = along(self._scene.centres[place], _LANES_LIE, self._lane * 0.9)
         x, y = x + 12 * habit.wander * sway(place, 4), y + 16 * habit.wander * sway(place, 5)
         if len(main) == 2:  # cut the corner
             x += 0.2 * (main[0].gate[0] + main[1].gate[0] - 2 * x)
@@ -187,7 +186,8 @@ def _main_arms(kind: str, arms: list[Arm]) -> list[Arm]:
             math.dist(first.gate, second.gate),
         )
 
-    return sorted(max(combinations(arms, 2), key=claim), key=lambda arm: arm.leaves)
+    first, second = arms if len(arms) == 2 else max(combinations(arms, 2), key=claim)
+    return [second, first] if first.leaves and not second.leaves else [first, second]
 
 
 # The weights of a cubic's four points, and of a bend to one side and then the other, along a reach.

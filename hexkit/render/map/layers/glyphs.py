@@ -3,8 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache, partial, reduce
+from operator import or_
+
+from msgspec import Struct
 
 from hexkit.core.display import TerrainLook
 from hexkit.render.map.dates import Dates
@@ -12,8 +14,8 @@ from hexkit.render.map.geometry.curves import noise
 from hexkit.render.map.paint.art import drawings, motif
 from hexkit.render.map.paint.lettering import Type, letter
 from hexkit.render.map.paint.palette import Palette
-from hexkit.render.map.paint.svg import Canvas, Copy, Node, group, placed, uses
-from hexkit.render.map.scene import Place, Scene, mask
+from hexkit.render.map.paint.svg import Canvas, Node, group, placed, uses
+from hexkit.render.map.scene import Place, Scene, axial, mask
 
 _TOO_FINE = 1.4  # the zoom past which whole glyphs print as a smudge
 # Where fillers may stand, each on the right and on the left.
@@ -23,9 +25,9 @@ _NUMBER = mask(-26, -80, 26, -58)
 _Grounds = list[tuple[Place, TerrainLook]]
 
 
-class _Planted(NamedTuple):
-    y: float  # first, so that they sort from back to front
-    x: float
+class _Planted(Struct, frozen=True, order=True):
+    y: int  # first, so that they sort from back to front
+    x: int
     scale: float
     motif: str
     mask: int  # its heart, which no path or label may cross
@@ -44,12 +46,13 @@ def draw_glyphs(scene: Scene) -> Node | None:
 def _glyphs(scene: Scene, grounds: _Grounds) -> Node | None:
     whole: dict[tuple[TerrainLook, int], list[Place]] = defaultdict(list)
     thinned = []
+    href = cache(partial(_motif_href, scene.canvas, scene.palette))
     for place, look in grounds:
-        variant = _variant(scene, place)
+        variant = _variant(place)
         cleared = scene.cleared.get(place, 0) | (_coast(scene, place) if look.water else 0)
-        if cleared and any(each.mask & cleared for each in _arrangement(look.glyph, variant)):
-            planted = _thinned(look.glyph, variant, cleared)
-            thinned.append(uses(_motifs(scene.canvas, scene.palette, look, planted, *scene.centres[place])))
+        if cleared and cleared & _hearts(look.glyph, variant):
+            (x, y), planted = scene.centres[place], _thinned(look.glyph, variant, cleared)
+            thinned.append(uses([(href(look.colour, p.motif), x + p.x, y + p.y, p.scale) for p in planted]))
         else:
             whole[look, variant].append(place)
     stamps = [
@@ -66,14 +69,15 @@ def _coast(scene: Scene, place: Place) -> int:
     return coast
 
 
-def _variant(scene: Scene, place: Place) -> int:
+def _variant(place: Place) -> int:
     """Hexes take three arrangements in turn, so that no two neighbours match, and are mirrored at random."""
-    line, slant = scene.view.layout.axial(scene.cells[place].hex)
+    line, slant = axial(place)
     return (line - slant) % 3 + 3 * (noise(place, 0) % 2)
 
 
 def glyph(canvas: Canvas, palette: Palette, look: TerrainLook, variant: int) -> Node | None:
-    return group([uses(_motifs(canvas, palette, look, _arrangement(look.glyph, variant), 0, 0))])
+    href, planted = partial(_motif_href, canvas, palette, look.colour), _arrangement(look.glyph, variant)
+    return group([uses((href(each.motif), each.x, each.y, each.scale) for each in planted)])
 
 
 def emblem(palette: Palette, look: TerrainLook) -> Node | None:
@@ -130,12 +134,9 @@ def _is_covered(scene: Scene, place: Place) -> bool:
     return (scene.cleared.get(place, 0) & middle).bit_count() > 0.55 * middle.bit_count()
 
 
-def _motifs(
-    canvas: Canvas, palette: Palette, look: TerrainLook, planted: Iterable[_Planted], x: float, y: float
-) -> list[Copy]:
-    colour = palette.ground(look.colour)
-    hrefs = ((canvas.define((p.motif, colour), partial(motif, p.motif, colour, palette)), p) for p in planted)
-    return [(href, x + each.x, y + each.y, each.scale) for href, each in hrefs]
+def _motif_href(canvas: Canvas, palette: Palette, terrain_colour: str, name: str) -> str:
+    colour = palette.ground(terrain_colour)
+    return canvas.define((name, colour), partial(motif, name, colour, palette))
 
 
 def _recipe(glyph: str) -> tuple[str, str, list[str]]:
@@ -143,7 +144,7 @@ def _recipe(glyph: str) -> tuple[str, str, list[str]]:
     return recipe["plan"], recipe["lead"], recipe["rest"]
 
 
-def _plant(name: str, x: float, y: float, scale: float) -> _Planted:
+def _plant(name: str, x: int, y: int, scale: float) -> _Planted:
     half_width, height = (length * scale for length in drawings("motifs")[name]["size"])
     heart = mask(x - 0.6 * half_width, y - 0.75 * height, x + 0.6 * half_width, y - 4)
     across, down = max(0.6 * half_width, 17), max(0.4 * height, 13)
@@ -158,6 +159,11 @@ def _arrangement(glyph: str, variant: int) -> list[_Planted]:
     names = [lead, *(rest[(variant + index) % len(rest)] for index in range(len(spots) - 1))]
     hand = 1 if variant < 3 else -1
     return sorted(_plant(name, hand * x, y, scale) for name, (x, y, scale) in zip(names, spots, strict=True))
+
+
+@cache
+def _hearts(glyph: str, variant: int) -> int:
+    return reduce(or_, (each.mask for each in _arrangement(glyph, variant)))
 
 
 @cache
@@ -180,7 +186,7 @@ def _thinned(glyph: str, variant: int, cleared: int) -> list[_Planted]:
     for each in planted:
         taken |= each.spread
     for filler in fillers:
-        if len(planted) < len(whole) and not filler.mask & taken:
+        if not filler.mask & taken and len(planted) < len(whole):
             planted.append(filler)
             taken |= filler.spread
     # A hex with no motif at all would have no terrain in ink.

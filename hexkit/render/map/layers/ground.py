@@ -67,12 +67,13 @@ class GroundLayer:
         scene, ranks = self._scene, self._ranks
         soft_edges = scene.palette.coloured and scene.sheet.zoom < _TINY_HEXES / 2
         corners, steps = tuple(scene.corners), scene.steps
-        for place, (x, y) in scene.centres.items():
+        beside = ([ranks.get(place + step, -1) for place in scene.centres] for step in steps)
+        for place, around in zip(scene.centres, zip(*beside, strict=True), strict=True):
             rank = ranks.get(place)
-            if rank is None or not (soft_edges or rank < self._first_land):
+            if rank is None or rank >= max(around) or not (soft_edges or rank < self._first_land):
                 continue
-            least = max(rank + 1, self._first_land)
-            spilling = [ranks.get(place + step, -1) >= least for step in steps]
+            (x, y), least = scene.centres[place], max(rank + 1, self._first_land)
+            spilling = [each >= least for each in around]
             for side in compress(range(6), spilling):
                 bays = spilling[side - 1], spilling[side - 5]
                 if rank < self._first_land:
@@ -140,10 +141,12 @@ def grid(scene: Scene) -> Node | None:
     corners, steps, looks = scene.corners, scene.steps, scene.looks
     (x, y), upper = corners[0], straight(corners[:4])
     drawn = {place: centre for place, centre in scene.centres.items() if place in looks}
+    rim = {place for step in steps[3:] for place in drawn if place + step not in drawn}
     lines = []
     for place, (across, down) in drawn.items():
         lines.append(f"M{across + x} {down + y}{upper}")
-        lines += _lines([scene.side(place, side) for side in (3, 4, 5) if place + steps[side] not in drawn])
+        if place in rim:
+            lines += _lines([scene.side(place, n) for n in (3, 4, 5) if place + steps[n] not in drawn])
     if scene.palette.coloured:
         return group([merged(lines)], stroke=scene.palette.faint, stroke_width=1.7, stroke_opacity=0.5)
     return merged(lines, stroke=scene.palette.ink, stroke_width=1)

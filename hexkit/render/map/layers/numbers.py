@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Container
 from functools import cache, partial
-from itertools import pairwise
 
 from hexkit.core.colours import mixed
 from hexkit.core.display import TerrainLook
@@ -52,13 +51,17 @@ def draw_numbers(scene: Scene, crossed: Container[Place]) -> Node | None:
     unknown = mixed(palette.faint, palette.paper, 0.28) if palette.coloured else palette.ink
     for place in scene.centres:
         cell = scene.cells[place]
-        if cell.hex.column < 0 or cell.hex.row < 0:
+        _, column, row = cell.hex
+        if column < 0 or row < 0:
             continue
-        seen = scene.unveiled(place)
+        seen = scene.unveiled(place) if fogged else 0
         if seen or not cell.terrain:
             figures[0, seen or None][unknown].append(_number(scene, place, None, scale))
         for dates, look in scene.looks_of(place):
-            shown, data = (max(dates[0], seen), dates[1]), _number(scene, place, look.name, scale)
+            shown, data = (
+                (seen, dates[1]) if seen > dates[0] else dates,
+                _number(scene, place, look.name, scale),
+            )
             figures[shown][inks[look.name]].append(data)
             if crowded or place in crossed or (not palette.coloured and (fogged or place in coastal)):
                 for when, colour in _backdrops(scene, place, look):
@@ -71,12 +74,24 @@ def draw_numbers(scene: Scene, crossed: Container[Place]) -> Node | None:
 
 
 def _number(scene: Scene, place: Place, terrain: str | None, scale: float) -> str:
-    number, (x, y) = scene.cells[place].hex.number, scene.centres[place]
-    half = len(number) // 2
-    (left, top), first, _ = _FIGURES[number[0]]
-    left += round(x / scale) - half * _ADVANCE + 2
-    top += round((y + _top(scene, place, terrain)) / scale)
-    return f"M{left} {top}{first}{_strokes(number[:half])}{_strokes(number[half - 1 :])}"
+    (_, column, row), (x, y) = scene.cells[place].hex, scene.centres[place]
+    digits = 3 if column > 99 or row > 99 else 2
+    left, top, strokes = _head(column, digits)
+    left, top = left + round(x / scale), top + round((y + _top(scene, place, terrain)) / scale)
+    return f"M{left} {top}{strokes}{_tail(column % 10, row, digits)}"
+
+
+@cache
+def _head(column: int, digits: int) -> tuple[int, int, str]:
+    """Where the pen goes down for a column's figures, and their strokes."""
+    figures = f"{column:0{digits}}"
+    (left, top), first, _ = _FIGURES[figures[0]]
+    return left - digits * _ADVANCE + 2, top, first + _strokes(figures)
+
+
+@cache
+def _tail(after: int, row: int, digits: int) -> str:
+    return _strokes(f"{after}{row:0{digits}}")
 
 
 def _stroked(width: float, by_colour: dict[str, list[str]]) -> Node | None:
@@ -104,11 +119,12 @@ def _top(scene: Scene, place: Place, terrain: str | None) -> int:
     return (-70 if scene.view.layout.pointed else -77) + scene.shore_inset(place, 0, terrain)
 
 
-@cache
 def _strokes(digits: str) -> str:
     """From where the pen lifts after the first figure, the rest."""
-    data = ""
-    for before, digit in pairwise(digits):
-        (x, y), (down, strokes, _) = _FIGURES[before][2], _FIGURES[digit]
-        data += f"m{numbers((down[0] + _ADVANCE - x, down[1] - y))}{strokes}"
-    return data
+    return "".join(map(_next_figure, digits, digits[1:]))
+
+
+@cache
+def _next_figure(before: str, digit: str) -> str:
+    (x, y), (down, strokes, _) = _FIGURES[before][2], _FIGURES[digit]
+    return f"m{numbers((down[0] + _ADVANCE - x, down[1] - y))}{strokes}"

@@ -48,9 +48,10 @@ def draw_paths(scene: Scene, courses: Courses) -> list[Node | None]:
     """The waters, roads and trails; the track is apart, as it is a layer of its own."""
     for reach in courses.reaches:
         if reach.kind != "track":
-            x, y = scene.centres[reach.place]
+            (x, y), cleared = scene.centres[reach.place], 0
             for across, down in reach.points:
-                scene.cleared[reach.place] |= _spot(int(across - x) // 4, int(down - y) // 4)
+                cleared |= _spot(int(across - x) // 4, int(down - y) // 4)
+            scene.cleared[reach.place] |= cleared
     banks, water = _lines(scene, courses.reaches, "river")
     creek_bed, creek = _lines(scene, courses.reaches, "creek")
     road_halo, road = _lines(scene, courses.reaches, "road")

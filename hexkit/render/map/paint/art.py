@@ -1,6 +1,6 @@
 """The drawings in templates/map/, and the paints that they are drawn in."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import toml_rs
@@ -9,7 +9,7 @@ from hexkit.core.bundled import TEMPLATES
 from hexkit.core.colours import mixed, toned
 from hexkit.core.icons import DEFAULT_ICON
 from hexkit.render.map.paint.palette import BLACK, WHITE, Palette, is_dark
-from hexkit.render.map.paint.svg import Node, group, path
+from hexkit.render.map.paint.svg import Node, finished, group, path
 
 Paints = dict[str, dict[str, object]]
 
@@ -20,6 +20,7 @@ def drawings(name: str) -> dict[str, Any]:
     return loaded
 
 
+@lru_cache(maxsize=512)
 def motif(name: str, colour: str, palette: Palette) -> Node | None:
     """In tones of the colour of the ground that it stands on."""
     art = drawings("motifs")[name]["art"]
@@ -50,6 +51,7 @@ def motif(name: str, colour: str, palette: Palette) -> Node | None:
     return _painted(art, paints, line, 2.1)
 
 
+@lru_cache(maxsize=256)
 def icon(name: str, palette: Palette, burnt: bool = False) -> Node | None:
     fills = {
         "body": palette.plate,
@@ -93,7 +95,7 @@ def _painted(art: str, paints: Paints, stroke: str, width: float) -> Node | None
     strokes = (line.split(" ", 1) for line in art.splitlines())
     paints = {"line": {}, **paints}
     shapes = (path(data, **paints[paint]) for paint, data in strokes if paint in paints)
-    return group(shapes, stroke=stroke, stroke_width=width)
+    return group([finished(shapes)], stroke=stroke, stroke_width=width)
 
 
 _INK_MOTIF: Paints = {

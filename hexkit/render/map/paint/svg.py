@@ -8,7 +8,7 @@ from typing import Any
 from hexkit.render.map.paint.node import RUN
 from hexkit.render.map.paint.node import Node as Node
 
-Copy = tuple[str, float, float, float]  # an href, and its x, y and scale
+Copy = tuple[str, int, int, float]  # an href, and its x, y and scale
 
 _PEN: dict[str, Any] = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
 
@@ -43,12 +43,21 @@ def use(href: str, x: float = 0, y: float = 0, scale: float = 1, **attributes: o
 def uses(copies: Iterable[Copy]) -> Node | None:
     """Many `use` elements. They hold only ids and numbers, so they are spared the cost of an object each."""
     markup = "".join(
-        f'<use href="{href}" x="{round(x)}" y="{round(y)}"/>'
-        if scale == 1
-        else f'<use href="{href}" transform="{placed(x, y, scale)}"/>'
-        for href, x, y, scale in copies
+        [
+            f'<use href="{href}" x="{x}" y="{y}"/>'
+            if scale == 1
+            else f'<use href="{href}" transform="matrix({_factor(scale)} {x} {y})"/>'
+            for href, x, y, scale in copies
+        ]
     )
     return Node(RUN, {}, text=markup.replace(' y="0"', "")) if markup else None
+
+
+def finished(nodes: Iterable[Node]) -> Node:
+    """Elements that are written at once, to be kept for many documents."""
+    from hexkit.render.map.paint.writing import written
+
+    return Node(RUN, {}, text=written(Node("g", {}, list(nodes))).removeprefix("<g>").removesuffix("</g>"))
 
 
 def placed(x: float, y: float, scale: float) -> str:
@@ -80,7 +89,9 @@ class Canvas:
         if key not in self._hrefs:
             node = make() or Node("g", {})
             name = f"{self._prefix}-{len(self._definitions)}"
-            self._definitions.append(node._replace(attributes={**node.attributes, "id": name}))
+            self._definitions.append(
+                Node(node.tag, {**node.attributes, "id": name}, node.children, node.text)
+            )
             self._hrefs[key] = f"#{name}"
         return self._hrefs[key]
 
@@ -91,7 +102,7 @@ class Canvas:
         copies on every frame of a pan; a path with markers is one thing to it, whatever they hold."""
         whole: dict[str, object] = {"markerUnits": "userSpaceOnUse", "overflow": "visible"}
         marker = self.define(key, lambda: Node("marker", whole, [*filter(None, [group([make()], **_PEN)])]))
-        corners = " ".join(f"{x} {y}" for x, y in points)
+        corners = " ".join([f"{x} {y}" for x, y in points])
         return path(f"M{points[0][0] - 1} {points[0][1]} {corners}h1", marker_mid=f"url({marker})")
 
     def flattened(self, nodes: Sequence[Node | None]) -> Node:
