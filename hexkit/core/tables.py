@@ -12,7 +12,7 @@ from hexkit.core import limits
 from hexkit.core.dice import DICE_PATTERN, Dice, parse_dice
 from hexkit.core.linear import solve
 from hexkit.core.names import fold
-from hexkit.core.plurals import after_one
+from hexkit.core.plurals import joined
 from hexkit.core.problems import InputError, Where
 from hexkit.core.regex import regex
 from hexkit.core.rolls import Rolls
@@ -125,7 +125,6 @@ def _attempt(start: tuple[Piece, ...], tables: Mapping[str, Table], rolls: Rolls
     rows: list[Row] = []
 
     def expand(parts: tuple[Piece, ...], depth: int) -> Iterator[str]:
-        one = False
         for part in parts:
             if isinstance(part, Nested):
                 row = tables[fold(part.name)].pick(rolls)
@@ -133,11 +132,8 @@ def _attempt(start: tuple[Piece, ...], tables: Mapping[str, Table], rolls: Rolls
                 if depth == limits.TABLE_DEPTH:
                     raise RollTooLarge(rows[0], f"tables nested {limits.TABLE_DEPTH} deep")
                 yield from expand(pieces(row.text), depth + 1)
-                one = False
             else:
-                word = str(part.roll(rolls)) if isinstance(part, Dice) else after_one(part) if one else part
-                one = isinstance(part, Dice) and word == "1"
-                yield word
+                yield str(part.roll(rolls)) if isinstance(part, Dice) else part
 
     words, length = [], 0
     for word in expand(start, 0):
@@ -145,7 +141,7 @@ def _attempt(start: tuple[Piece, ...], tables: Mapping[str, Table], rolls: Rolls
         length += len(word)
         if rows and max(length, len(rows)) > limits.RESULT_CHARACTERS:
             raise RollTooLarge(rows[0], f"{limits.RESULT_CHARACTERS:,} characters in one result")
-    return Result("".join(words), tuple(rows))
+    return Result(joined(words), tuple(rows))
 
 
 class RollTooLarge(InputError):

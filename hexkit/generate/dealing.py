@@ -12,6 +12,7 @@ from typing import NoReturn
 from hexkit.core import limits
 from hexkit.core.dice import DICE_PATTERN, parse_dice
 from hexkit.core.names import fold, unknown
+from hexkit.core.plurals import joined
 from hexkit.core.problems import InputError, InvalidInput, Problems, Where
 from hexkit.core.rolls import Rolls
 from hexkit.generate.library import COMMON, OWN, RULES, Library, LibraryRow
@@ -148,7 +149,11 @@ class Card:
     def fill(self, text: str) -> str:
         if "{" in text:
             text = _CHOICE.sub(lambda match: self.scope.dealer.rolls.choice(match[1].split("|")), text)
-        return _PART.sub(self._part, text)
+        words, position = list[str](), 0
+        for match in _PART.finditer(text):
+            words += text[position : match.start()], self._part(match)
+            position = match.end()
+        return joined([*words, text[position:]])
 
     def _part(self, match: re.Match[str]) -> str:
         inside, word, field = match.groups()

@@ -4,7 +4,13 @@ from fractions import Fraction
 
 import pytest
 
+from hexkit.campaign.table_reading import read_table
 from hexkit.core.plurals import after_one
+from hexkit.core.problems import Problems, Where
+from hexkit.core.rolls import Rolls
+from hexkit.core.tables import roll_text
+from hexkit.generate.dealing import Dealer, Scope
+from hexkit.generate.library import read_library
 from hexkit.play.planner import plan
 from hexkit.views.audience import player_view
 from hexkit.views.gm.builder import gm_view
@@ -24,14 +30,55 @@ from tests.rules.support import kit
         (" ogre-mages", " ogre-mage"),
         (" witches", " witch"),
         (" wild horses", " wild horse"),
+        (" days' food", " day's food"),
+        (" wolves attack the camp", " wolf attacks the camp"),
+        (" candles each", " candle each"),
+        *[
+            (many, f" of the{many}")
+            for many in (
+                " hatpins, which count as nails",
+                " knights who scatter and hide",
+                " soot cutters, pinching one another",
+                " outfits, each nearly your size",
+                " [[Goblins]]",
+                " [[Warren|cave rats]], asleep",
+            )
+        ],
         *[
             (same, same)
-            for same in (" gp in coins", " deer", " ibis", " brass bus", " [[Goblins]]", "0 rats")
+            for same in (" gp in coins", " deer", " ibis", " brass bus", " [[Ogre]]", "0 rats", " dozen eggs")
         ],
     ],
 )
 def test_a_noun_after_a_rolled_one(typed, mended):
     assert after_one(typed) == mended
+
+
+@pytest.mark.parametrize(
+    ("row", "rolled"),
+    [
+        ("**1d1** removers", "**1** remover"),
+        ("1d1 _removers_", "1 _remover_"),
+        ("1d1\u00a0removers", "1\u00a0remover"),
+        ("1d1 [beasts], asleep", "1 wolf, asleep"),
+        ("1d1 [size] rats", "1 giant rat"),
+        ("[few] removers", "1 remover"),
+        ("There are [1d1] rats in [1d1] sacks", "There is 1 rat in 1 sack"),
+        ("Room [1d1] holds rats", "Room 1 holds rats"),
+        ("There are [1d1+10] rats", "There are 11 rats"),
+    ],
+)
+def test_the_words_round_a_rolled_one_agree_however_the_row_is_made(row, rolled):
+    rows = {"beasts": "wolves", "size": "giant", "few": "[1d1]"}
+    tables = {name: read_table(name, text, Where("t"), Problems()) for name, text in rows.items()}
+    assert roll_text(row, tables, Rolls(1)).text == rolled
+
+
+def test_the_generator_mends_a_rolled_one():
+    scope = Scope(Dealer(read_library(""), Rolls(1)))
+    assert (
+        scope.write("[1d1] herons are here, with [1d1] eggs.").sentences() == "One heron is here, with 1 egg."
+    )
 
 
 @pytest.mark.parametrize("rules", ["threat-dice", "troika"])
