@@ -20,7 +20,13 @@ from hexkit.campaign.table_reading.headings import (
 from hexkit.campaign.table_reading.lines import read_lines, read_stacked
 from hexkit.campaign.table_reading.ranges import NOTHING, is_date, mostly_in_sequence, read_spans, split_die
 from hexkit.campaign.table_reading.sheets import join_numbers, unroll_grid
-from hexkit.campaign.table_reading.weights import is_price_list, read_odds, weigh_columns, weigh_rows
+from hexkit.campaign.table_reading.weights import (
+    doubtful_columns,
+    is_price_list,
+    read_odds,
+    weigh_columns,
+    weigh_rows,
+)
 
 
 def read_columns(records: list[Record], title: str, delimiter: str = "") -> list[TableDraft]:
@@ -32,7 +38,10 @@ def read_columns(records: list[Record], title: str, delimiter: str = "") -> list
     if faults:
         return [TableDraft((), remarks=tuple(faults))]
     columns = sorted({*columns, *weighted})
-    keys = weighted or [c for c in columns if _holds_ranges(head, body, c, c == columns[0])]
+    unsure = doubtful_columns(head, body)
+    keys = weighted or [
+        c for c in columns if c not in unsure and _holds_ranges(head, body, c, c == columns[0])
+    ]
     figures = []
     if any(_is_bare_die(head.cell(key)) for key in keys):  # then `Level`, though it counts up, is not rolled
         figures = [key for key in keys if head.cell(key) and not is_die_heading(head.cell(key))]
@@ -203,10 +212,16 @@ def _lists(records: list[Record], title: str, delimiter: str) -> list[TableDraft
     if delimiter and _is_name_and_text(head, body):
         head, body = Record(0, ("Result",) * (min(used) + 1) + ("Text",) * max(used)), [head, *body]
     columns = [c for c in range(max(len(r.cells) for r in records)) if any(r.cell(c) for r in body)]
-    groups = result_columns(head, columns, [])
+    unsure = doubtful_columns(head, body)
+    groups = result_columns(head, columns, unsure)
     unread = "does not hold odds, so the rows are equally likely (write each like 3 or 25%)"
     weights = [] if is_price_list(head) else filter(is_weight_heading, head.cells)
     remarks = [Remark(head.line, f'"{cell}" {unread}', error=False) for cell in weights]
+    fix = 'if a higher number comes up more often, head the column "Weight"; if not, number the rows'
+    remarks += [
+        Remark(head.line, f'"{head.cell(c)}" is read as text, so the rows are equally likely ({fix})', False)
+        for c in unsure
+    ]
     drafts = []
     for group in groups:
         entries = [

@@ -30,6 +30,11 @@ _WEIGHT = regex(
     r"%|(?:% |relative |roll )?(?:weight(?:ing)?|wg?t|chance|odd|prob(?:ability)?"
     r"|percent(?:age)?|freq(?:uency)?|likelihood)(?: ?\(?%\)?)?"
 )
+# Such a column is not read, as a higher rarity may mean more often or less.
+_LIKE_A_WEIGHT = regex(
+    r"\b(?:rarity|rarenes|scarcity|commonnes|commonality|abundance|prevalence|occurrence|share|ratio|ticket"
+    r"|(?:encounter|spawn|drop) rate|weight|chance|odd|probability|frequency|likelihood)s?\b"
+)
 _COIN = regex(r"[csegp]p|(?:copper|silver|electrum|gold|platinum)(?: piece| coin)?")
 _AMOUNT = regex(rf"(?:({DICE_PATTERN})|([0-9][0-9,]*))(?: \([0-9,]+\))?")  # perhaps with its average
 
@@ -45,6 +50,10 @@ def is_die_heading(heading: str) -> bool:
 
 def is_weight_heading(heading: str) -> bool:
     return bool(_WEIGHT.fullmatch(word(heading)))
+
+
+def is_like_a_weight(heading: str) -> bool:
+    return bool(_LIKE_A_WEIGHT.search(word(heading))) and not is_weight_heading(heading)
 
 
 def is_detail(heading: str) -> bool:

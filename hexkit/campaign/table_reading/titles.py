@@ -1,10 +1,11 @@
-"""Tells the titles in a plain list from its rows."""
+"""Tells the titles in a list from its rows."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from hexkit.campaign.table_reading.cells import Line
-from hexkit.campaign.table_reading.ranges import plain, split_row
+from hexkit.campaign.table_reading.headings import names_whole_row
+from hexkit.campaign.table_reading.ranges import Span, follows, plain, split_die, split_row
 from hexkit.core.regex import regex
 
 BULLET = regex(r"[-*+•·▪◦–]\s+(?=\S)|•")
@@ -15,6 +16,8 @@ _DIE = regex(r"1?[dD]([0-9]{1,3})(?: [A-Z].*)?|.+ \(?[dD]([0-9]{1,3})\)?")
 
 def split_at_titles(lines: list[Line]) -> list[tuple[str, list[Line]]]:
     """The lists that stand one below another, each with its title; or none, if there is only one."""
+    if numbered := _numbered_lists([line for line in lines if line.text.strip("#-=_*─ \t")]):
+        return numbered
     rows = [line for line in lines if not NO_ROW.fullmatch(line.text.strip())]
     if len(rows) < 6 or 2 * sum(bool(split_row(row.text.strip())[0]) for row in rows) >= len(rows):
         return []
@@ -22,6 +25,44 @@ def split_at_titles(lines: list[Line]) -> list[tuple[str, list[Line]]]:
         if lists := _below_titles(rows, marks):
             return [(plain(title.text).rstrip(":"), below) for title, below in lists]
     return []
+
+
+def _numbered_lists(rows: list[Line]) -> list[tuple[str, list[Line]]]:
+    """The rows parted wherever their numbers start again below a line that has none."""
+    texts, gaps = [plain(row.text).strip("#-=─ :") for row in rows], _after_gaps(rows)
+    numbered = [(at, spans) for at, row in enumerate(rows) if (spans := split_row(row.text.strip())[0])]
+
+    def title(between: range) -> int:
+        """Of the lines between two lists, the first may end a row, and the last may head the columns."""
+        named = [at for at in between if _is_name(texts[at])] or between
+        return max(named, key=lambda at: (rows[at].text[0] != "#", gaps[at], at))
+
+    starts = [
+        title(range(above + 1, at))
+        for (above, last), (at, first), (_, second) in zip(
+            numbered[1:], numbered[2:], numbered[3:], strict=False
+        )
+        if at > above + 1 and _starts_again(last, first, second)
+    ]
+    if not starts:
+        return []
+    first = title(range(numbered[0][0])) if numbered[0][0] else -1
+    return [
+        (texts[at] if at >= 0 else "", rows[at + 1 : end])
+        for at, end in pairwise([first, *starts, len(rows)])
+    ]
+
+
+def _is_name(text: str) -> bool:
+    words = split_die(text)[1]
+    return bool(words) and not names_whole_row(words) and _is_short(text)
+
+
+def _starts_again(last: tuple[Span, ...], first: tuple[Span, ...], second: tuple[Span, ...]) -> bool:
+    if not follows(first, second):
+        return follows(second, first) and last[0].low < 3  # lists that count down
+    lowest = first[0].low < min(4, last[-1].high or 100) or first[0].low in (11, 111)
+    return lowest and first[0].low != last[-1].high + 1
 
 
 def title_in_a_comment(lines: list[Line]) -> Line | None:
@@ -75,8 +116,11 @@ def _rows_on_die(title: str) -> int:
 
 
 def _may_head(title: str, below: list[Line]) -> bool:
-    short = title.count(" ") < 6 and title[-1] not in ".!?," and not BULLET.match(title)
-    return short and len(below) > 1 and _rows_on_die(title) in (0, len(below))
+    return _is_short(title) and len(below) > 1 and _rows_on_die(title) in (0, len(below))
+
+
+def _is_short(title: str) -> bool:
+    return title.count(" ") < 6 and title[-1] not in ".!?," and not BULLET.match(title)
 
 
 def possible_title(rows: list[Line]) -> Line | None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from hexkit.campaign.table_reading.cells import Record
 from hexkit.campaign.table_reading.drafts import Remark, TableDraft, TypedRow
-from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_heading, word
+from hexkit.campaign.table_reading.headings import is_die_heading, is_like_a_weight, is_weight_heading, word
 from hexkit.campaign.table_reading.ranges import NOTHING, Span, plain, read_spans
 from hexkit.core import limits
 from hexkit.core.regex import regex
@@ -158,6 +158,17 @@ def _holds_odds(head: Record, body: list[Record], column: int) -> bool:
     counts_up = [each.amount for each in odds] == list(range(1, len(odds) + 1))
     ranged = any(read_spans(cell) and not read_odds(cell) for cell in cells)
     return word(head.cell(column)) == "weight" or not (ranged or (counts_up and not odds[0].whole))
+
+
+def doubtful_columns(head: Record, body: list[Record]) -> list[int]:
+    """Those that hold numbers under a heading such as `Rarity`, which may or may not be weights."""
+    return [
+        column
+        for column, heading in enumerate(head.cells)
+        if is_like_a_weight(heading)
+        and (cells := [cell for row in body if (cell := row.cell(column)).casefold() not in NOTHING])
+        and all(map(read_odds, cells))
+    ]
 
 
 def is_price_list(head: Record) -> bool:

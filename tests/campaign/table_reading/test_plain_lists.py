@@ -25,6 +25,35 @@ def test_titled_lists_in_one_column_are_tables(file, layout):
     assert read(file, text) == ({"Marsh": "d2: 1=heron / 2=otter", "Moor": "d2: 1=elk / 2=owl"}, [])
 
 
+@pytest.mark.parametrize("above", ["", "Tables for the north\n\n"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}\n1-3 {}\n4 {}\n\n",
+        "{}\n1-3 {}\n4 {}\n",
+        "{}:\n\n1-3. {}\n4. {}\n\n",
+        "{} (d4)\n1-3 {}\n4 {}\n",
+        "d4 {}\n1-3 {}\n4 {}\n\n",
+        "{}\nd4\tResult\n1-3\t{}\n4\t{}\n\n",
+        "{}\n====\nRoll once by day.\n\n1-3) {}\n4) {}\n\n",
+        "# {}\n1-3 {}\n4 {}\n",
+        "== {0} ==\n4 {2}\n1-3 {1}\n\n",
+    ],
+)
+def test_numbered_lists_under_titles_are_tables(above, layout):
+    text = above + "".join(layout.format(title, "heron", "otter") for title in ("Marsh", "Moor", "Fen"))
+    assert read("t.txt", text) == ({"Marsh": HERON, "Moor": HERON, "Fen": HERON}, [])
+
+
+def test_each_stacked_list_has_its_own_die_and_wrapped_rows():
+    text = "1-2 elk\n3 an owl that is asking the\n  way home\n\nMoor\n2-7 fox\n8-12 hare\nFen\n11-36 eel\n41-66 pike"
+    assert read("t.txt", text)[0] == {
+        "t": "d3: 1..2=elk / 3=an owl that is asking the way home",
+        "Moor": "2d6: 2..7=fox / 8..12=hare",
+        "Fen": "d66: 11..36=eel / 41..66=pike",
+    }
+
+
 @pytest.mark.parametrize(
     ("file", "text", "expected"),
     [

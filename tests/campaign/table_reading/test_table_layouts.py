@@ -168,7 +168,7 @@ def test_a_column_that_two_files_share_takes_the_name_of_its_file():
         ("t.txt", "1 a\n2\n3 c", 2, "row 2 has no text"),
         ("t.txt", "1 a\n2 b\nWolves\n3 c", 3, "warning"),
         ("t.txt", "On the Moor\n\nelk\nowl\nfox", 1, "if it is a title"),
-        ("t.txt", "d2 A\n1 a\n2 b\n\nd2 B\n1 c\n2 d", 5, "a second table starts here"),
+        ("t.md", "d2 A\n1 a\n2 b\nd2 B\n1 c\n2 d", 4, "a second table starts here"),
         ("t.txt", "d6\na\nb", 1, "d6 has 6 results but there are 2 rows"),
         ("t.txt", "1-999999 a", 1, "limit of 10,000"),
         ("t.txt", "03-Jan a\n4 b\n5 c\n6 d", 1, "is a date"),

@@ -102,9 +102,15 @@ def test_a_number_that_may_be_a_weight_is_warned_of(row):
     assert "warning" in problem and "equally likely" in problem
 
 
-def test_a_second_titled_table_is_named():
-    [problem] = read({"a.txt": "Marsh\n1 elk\n2 owl\n\nMoor\n1 fox\n2 hare"})[1]
-    assert "a second table starts here" in problem
+@pytest.mark.parametrize("heading", ["Rarity", "Commonness", "Rarity (1-5)", "Spawn chance"])
+@pytest.mark.parametrize("numbers", ["3 1 5", "1 2 3", "1 1 2", "0.5 2 1"])
+@pytest.mark.parametrize("row", ["{},{}\n", "{1},{0}\n", "| {} | {} |\n"])
+def test_a_column_that_may_hold_weights_is_warned_of(heading, numbers, row):
+    head, *rows = map(row.format, ["Bird", "heron", "owl", "rook"], [heading, *numbers.split()])
+    file, rule = ("a.md", "|-|-|\n") if "|" in row else ("a.csv", "")
+    tables, [problem] = read({file: head + rule + "".join(rows)})
+    assert list(tables) == ["a"] and tables["a"].odds() == [Fraction(1, 3)] * 3
+    assert f'warning: table "a": "{heading}" is read as text' in problem
 
 
 def test_rounded_percentages_are_shares_of_their_sum():
