@@ -35,7 +35,7 @@ def _numbered_lists(rows: list[Line]) -> list[tuple[str, list[Line]]]:
     def title(between: range) -> int:
         """Of the lines between two lists, the first may end a row, and the last may head the columns."""
         named = [at for at in between if _is_name(texts[at])] or between
-        return max(named, key=lambda at: (rows[at].text[0] != "#", gaps[at], at))
+        return max(named, key=lambda at: (gaps[at] or rows[at - 1].text[0] == "#", at))
 
     starts = [
         title(range(above + 1, at))
