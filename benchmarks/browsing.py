@@ -49,6 +49,7 @@ def _kilobytes(page: Page, path: Path) -> float:
 
 
 def _frames(page: Page, act: Callable[[Page], None]) -> Frames:
+    page.locator("main").wait_for()  # Playwright loads its own script at the first locator, which is a stall
     page.wait_for_timeout(1000)
     page.evaluate(_RECORD_FRAMES)
     act(page)

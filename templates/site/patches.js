@@ -3,7 +3,8 @@
   "use strict";
   const LEGIBLE = 40; // px across a hex
   const SLICE = 8; // ms of work between two frames
-  const BATCH = 60; // copies of shapes in one step
+  const BATCH = 40; // copies of shapes in one step
+  const PASSES = 6; // frames among which the painting of a patch's markers is shared
   const viewport = document.querySelector(".viewport");
   const drawing = viewport.querySelector(".drawing");
   const { folder, boxes } = JSON.parse(viewport.dataset.patches);
@@ -18,17 +19,17 @@
   const defs = store.appendChild(document.createElementNS(drawing.namespaceURI, "defs"));
 
   // A little in each frame, and nothing while the map moves: a whole patch at once would freeze a slow phone.
-  const arrived = new Map(); // by name, the steps that are left
+  const work = new Map(); // by a patch's groups, the steps that are left to lay it or clear it away
   let moving = false;
   let due;
   function laySome() {
     due = undefined;
     const until = performance.now() + SLICE;
-    for (const [name, steps] of moving ? [] : arrived) {
+    for (const [patch, steps] of moving ? [] : work) {
       let step;
       do step = steps.next();
       while (!step.done && !step.value && performance.now() < until);
-      if (step.done) arrived.delete(name);
+      if (step.done) work.delete(patch);
       return laySoon();
     }
   }
@@ -36,7 +37,7 @@
   viewport.addEventListener("moved", () => (moving = true));
 
   window.hexkitPatch = (name, svg) => {
-    if (shown.has(name)) arrived.set(name, laying(shown.get(name), svg));
+    if (shown.has(name)) work.set(shown.get(name), laying(shown.get(name), svg));
     laySoon();
   };
 
@@ -54,12 +55,27 @@
       yield false;
     }
     yield true;
+    // A browser paints what is all but clear, and keeps that work for when it shows.
+    ground.style.opacity = lettering.style.opacity = 0.002;
     ground.innerHTML = head + body;
+    const stamps = Array.from(ground.querySelectorAll("[marker-mid]"));
+    for (const stamp of stamps) stamp.style.display = "none";
     // A region's name may run past its patch's edge, so it lies over them all, in a copy of its parent group.
     const names = ground.querySelector(".map-numbers ~ .map-regions");
     lettering.replaceChildren();
     if (names) lettering.appendChild(names.parentNode.cloneNode()).append(names);
     viewport.dispatchEvent(new CustomEvent("patched", { detail: [ground, lettering] }));
+    for (let pass = 0; pass < PASSES; pass++) {
+      yield true;
+      for (let at = pass; at < stamps.length; at += PASSES) stamps[at].style.display = "";
+    }
+    yield true;
+    ground.style.opacity = lettering.style.opacity = "";
+  }
+
+  function* clearing({ shapes }) {
+    while (shapes.lastChild) yield shapes.lastChild.remove();
+    shapes.remove();
   }
 
   viewport.addEventListener("rested", ({ detail: { from, to, hexWidth } }) => {
@@ -73,9 +89,11 @@
         script.onload = script.remove;
         document.head.append(script);
       } else if (!wanted && shown.has(name)) {
-        for (const group of Object.values(shown.get(name))) group.remove();
+        const patch = shown.get(name);
+        patch.ground.remove();
+        patch.lettering.remove();
+        work.set(patch, clearing(patch));
         shown.delete(name);
-        arrived.delete(name);
       }
     }
   });

@@ -3,7 +3,8 @@
   "use strict";
   const SHOWN = 40;
   const EXCERPT = 170;
-  const SLICE = 12; // ms of indexing between chances to type
+  const SLICE = 8; // ms of indexing between chances to type
+  const INDEXED = 30; // shards’ worth of text in one index, which a slow phone can search between two frames
   const TYPING = 160; // ms; a search waits for a pause this long
   const MOST_LIKE = 30; // longer words that one typed word may stand for
   const IDEOGRAPH = "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}]";
@@ -18,6 +19,7 @@
   const shards = JSON.parse(form.dataset.shards);
   const documents = [];
   let loaded = 0;
+  const pause = () => new Promise((resume) => setTimeout(resume));
 
   // Case, accents and apostrophes do not count. The listed letters are those that Unicode does not take apart.
   const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", æ: "ae", œ: "oe", ß: "ss", þ: "th", ς: "σ" };
@@ -28,15 +30,23 @@
       .toLowerCase()
       .replace(/[\u0300-\u036fłøđðħıæœßþς]/g, (mark) => PLAIN[mark] ?? "");
   // Wren’s is found by wrens and by wren, and 0408 by 408.
-  const forms = (word) =>
-    Array.from(new Set([word, ...word.split(APOSTROPHE), word.replace(/^0+(?=\d{3})/, "")].map(fold))).filter(Boolean);
+  const formsOf = new Map();
+  function forms(word) {
+    if (!formsOf.has(word)) {
+      const spellings = [word, ...word.split(APOSTROPHE), word.replace(/^0+(?=\d{3})/, "")];
+      formsOf.set(word, Array.from(new Set(spellings.map(fold))).filter(Boolean));
+    }
+    return formsOf.get(word);
+  }
   const vocabulary = new Set();
-  const index = new MiniSearch({
+  const options = {
     fields: ["title", "kind", "text"],
     tokenize: (text) => text.match(WORD) ?? [],
     processTerm: (word) => forms(word).map((form) => (vocabulary.add(form), form)),
     searchOptions: { boost: { title: 8, kind: 0.5 }, tokenize: (term) => [term], processTerm: (term) => term },
-  });
+  };
+  // Documents are dealt to them in turn, so that a word weighs about the same in each.
+  const indexes = Array.from({ length: Math.ceil(shards.length / INDEXED) }, () => new MiniSearch(options));
 
   // The word, what begins with it, and near spellings; then, counting for less, its stem and what holds it.
   function ways(word) {
@@ -50,13 +60,23 @@
     return { combineWith: "OR", queries: [itself, { queries: like, boostTerm: () => 0.4 }] };
   }
 
-  function search(query) {
+  // How many match, and the best of them.
+  async function search(query) {
     // 04.08 and 4,8 are hex numbers too.
     const numbered = query.replace(/\b(\d{1,3})[.,](\d{1,3})\b/g, (_, ...pair) =>
       pair.slice(0, 2).map((part) => part.padStart(Math.max(2, pair[0].length, pair[1].length), 0)).join(""),
     );
     const words = numbered.match(WORD) ?? [];
-    return words.length ? index.search({ combineWith: "AND", queries: words.map(ways) }) : [];
+    const wanted = { combineWith: "AND", queries: words.map(ways) };
+    const best = [];
+    let count = 0;
+    for (const index of words.length ? indexes : []) {
+      const found = index.search(wanted);
+      count += found.length;
+      best.push(...found.slice(0, SHOWN));
+      if (indexes.length > 1) await pause();
+    }
+    return { count, best: best.sort((one, other) => other.score - one.score).slice(0, SHOWN) };
   }
 
   function element(tag, properties, ...children) {
@@ -87,15 +107,16 @@
     return element("li", {}, element("div", {}, ...heading), mapLink, text ? element("p", {}, ...excerpt(text, terms)) : "");
   }
 
-  function show() {
-    const query = input.value.trim();
-    const found = search(query);
-    const counted = `${found.length || "No"} ${found.length === 1 ? "result" : "results"}`;
-    const more = loaded < shards.length ? " so far…" : found.length > SHOWN ? `; the best ${SHOWN} are shown` : "";
+  async function show() {
+    const [query, isWhole] = [input.value.trim(), loaded === shards.length];
+    const { count, best } = await search(query);
+    if (query !== input.value.trim()) return;
+    const counted = `${count || "No"} ${count === 1 ? "result" : "results"}`;
+    const more = !isWhole ? " so far…" : count > SHOWN ? `; the best ${SHOWN} are shown` : "";
     status.textContent = query ? counted + more : "";
     // Results that are still arriving must not take the focus from a link.
     const focused = list.querySelector(":focus")?.href;
-    list.replaceChildren(...found.slice(0, SHOWN).map(result));
+    list.replaceChildren(...best.map(result));
     Array.from(list.querySelectorAll("a")).find((link) => link.href === focused)?.focus();
   }
 
@@ -122,9 +143,9 @@
     let since = performance.now();
     for (const [href, title, kind, text, onMap] of rows) {
       documents.push({ id: documents.length, href, title, kind, text, onMap });
-      index.add(documents.at(-1));
+      indexes[documents.length % indexes.length].add(documents.at(-1));
       if (performance.now() - since < SLICE) continue;
-      await new Promise((resume) => setTimeout(resume));
+      await pause();
       since = performance.now();
     }
     shardDone();
@@ -138,10 +159,10 @@
   // The address keeps the words, for Back and for bookmarks.
   const keep = () => history.replaceState(null, "", `?${new URLSearchParams({ q: input.value })}`);
   list.addEventListener("click", keep);
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
     keep();
-    show();
+    await show();
     list.querySelector("a")?.focus();
   });
   form.hidden = false;
