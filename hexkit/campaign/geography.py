@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexkit.campaign.hex_names import not_a_hex, off_the_map
-from hexkit.campaign.model import Cell, Landmark, Map, Path, Region, Terrain
+from hexkit.campaign.places import Cell, Landmark, Map, Path, Region, Terrain
 from hexkit.campaign.spellings import either_number
 from hexkit.campaign.subjects import Subjects
 from hexkit.core.hexes import MAIN, Edge, Hex, Layout, PathKind, parse_hex

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import PurePosixPath
 
-from hexkit.campaign.model import Map
+from hexkit.campaign.places import Map
 from hexkit.core.hexes import MAIN, Hex
 from hexkit.core.names import fold, unknown
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import Campaign, Clock, Creature, Landmark, Page, Region, Subject
+from hexkit.campaign.model import Campaign, Clock, Creature, Page
+from hexkit.campaign.places import Landmark, Region
+from hexkit.campaign.subjects import Subject
 from hexkit.core.hexes import Hex, parse_hex
 from hexkit.core.names import fold
 from hexkit.core.problems import Where

@@ -2,11 +2,43 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from hexkit.campaign.model import Subject, SubjectKind
+from msgspec import Struct
+
 from hexkit.core.hexes import Hex
 from hexkit.core.names import fold, listing, unknown
-from hexkit.core.problems import InputError, Problems
+from hexkit.core.problems import InputError, Problems, Where
+
+SubjectKind = Literal["person", "faction", "lore"]
+SUBJECT_KINDS: tuple[SubjectKind, ...] = ("person", "faction", "lore")
+
+
+class Subject(Struct, frozen=True):
+    """A person, a faction or a piece of lore. No two share a name."""
+
+    kind: SubjectKind
+    name: str
+    where: Where
+    alias: str = ""
+    link_names: tuple[str, ...] = ()
+    gm: str = ""
+    players: str = ""
+    hexes: tuple[Hex, ...] = ()  # those that a faction holds, or that a tale points to
+    at: Hex | None = None
+    place: str = ""  # the id of the landmark there at which a person is
+    faction: str = ""  # its id
+    stats: str = ""
+    alive: bool = True
+
+    @property
+    def id(self) -> str:
+        return f"{self.kind}/{fold(self.name)}"
+
+    @property
+    def public_name(self) -> str:
+        """The name of a piece of lore is the GM's."""
+        return self.alias or ("" if self.kind == "lore" else self.name)
 
 
 class Subjects:
@@ -50,7 +82,7 @@ class Subjects:
     def people_in(self, hex: Hex) -> list[Subject]:
         return [self[id] for id in self._ids_in.get(hex, ())]
 
-    def named(self, text: str, kinds: Sequence[SubjectKind] = ("person", "faction", "lore")) -> list[Subject]:
+    def named(self, text: str, kinds: Sequence[SubjectKind] = SUBJECT_KINDS) -> list[Subject]:
         """By its own name, or else by any other that it has had."""
         key = fold(text)
         found = [self[id] for id in self._ids_by_name.get(key, ()) if self[id].kind in kinds]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import Any, get_args
 
-from hexkit.campaign.model import Height, Visibility
+from hexkit.campaign.places import Height, Visibility
 from hexkit.core.hexes import Hex
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.core.names import unknown

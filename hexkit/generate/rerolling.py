@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexkit.campaign.folder import is_toml
-from hexkit.campaign.model import Cell, Landmark
+from hexkit.campaign.places import Cell, Landmark
 from hexkit.core.hexes import MAIN, parse_hex
 from hexkit.core.names import fold, listing, unknown
 from hexkit.core.problems import InputError, Keys

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexkit.campaign.folder import is_toml
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.campaign.reading.terrain import UNMAPPED
 from hexkit.core import names
 from hexkit.core.hexes import Hex

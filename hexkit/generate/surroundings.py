@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hexkit.campaign.folder import is_toml, read_folder
-from hexkit.campaign.model import Cell, Landmark
+from hexkit.campaign.places import Cell, Landmark
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.saving import Change, save
 from hexkit.core.decoding import decode

@@ -7,7 +7,7 @@ from typing import Any
 
 from hexkit.campaign.folder import Folder, is_toml
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Cell, Landmark
+from hexkit.campaign.places import Cell, Landmark
 from hexkit.campaign.reading.terrain import UNMAPPED
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.new_toml import document_text

@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from hexkit.campaign.model import PathKind
 from hexkit.core import limits
-from hexkit.core.hexes import Hex, Layout
+from hexkit.core.hexes import Hex, Layout, PathKind
 from hexkit.core.problems import InputError, InvalidInput, Problem
 
 

@@ -8,9 +8,9 @@ from unicodedata import normalize
 import toml_rs
 from msgspec import Struct
 
-from hexkit.campaign.model import PathKind
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN, built_in, built_in_letters
 from hexkit.campaign.spellings import either_number
+from hexkit.core.hexes import PathKind
 from hexkit.core.names import fold
 
 _PATHS: dict[str, PathKind] = {

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Cell, Path
+from hexkit.campaign.places import Cell, Path
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN
 from hexkit.core.hexes import Hex
 from hexkit.core.problems import Where

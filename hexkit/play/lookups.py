@@ -2,7 +2,8 @@
 
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.hex_names import not_a_hex
-from hexkit.campaign.model import Campaign, Landmark
+from hexkit.campaign.model import Campaign
+from hexkit.campaign.places import Landmark
 from hexkit.core.hexes import MAIN, Hex, parse_hex
 from hexkit.core.names import capital, closest, listing
 from hexkit.core.problems import InputError, Problems

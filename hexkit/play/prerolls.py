@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Campaign, Creature, Special, Terrain
+from hexkit.campaign.model import Campaign, Creature, Special
+from hexkit.campaign.places import Terrain
 from hexkit.core.dice import Dice
 from hexkit.core.names import fold
 from hexkit.core.problems import InvalidInput

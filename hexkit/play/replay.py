@@ -4,7 +4,8 @@ import math
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from hexkit.campaign.model import Landmark, Session
+from hexkit.campaign.model import Session
+from hexkit.campaign.places import Landmark
 from hexkit.core.problems import Problems
 from hexkit.knowledge import Chapter, Flag, Text
 from hexkit.play.log import parse_log

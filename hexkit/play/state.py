@@ -5,7 +5,8 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import Campaign, Landmark, NamedChange
+from hexkit.campaign.model import Campaign, NamedChange
+from hexkit.campaign.places import Landmark
 from hexkit.core.hexes import MAIN, Hex
 from hexkit.core.names import fold
 from hexkit.core.problems import InputError, Problems, Where

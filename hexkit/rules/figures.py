@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexkit.campaign.model import Cell, Terrain
+from hexkit.campaign.places import Cell, Terrain
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.display import Fact
 from hexkit.core.names import quantity

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Generic, TypeVar, get_args
 
-from hexkit.campaign.model import Cell, Difficulty, Terrain
+from hexkit.campaign.places import Cell, Difficulty, Terrain
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN, built_in
 from hexkit.campaign.spellings import either_number, plain_key, read_number
 from hexkit.core.display import Chart

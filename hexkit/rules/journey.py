@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.core.hexes import Hex
 from hexkit.rules.ground import Ground
 

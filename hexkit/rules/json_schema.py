@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from hexkit.campaign.reading.terrain import built_in
-from hexkit.campaign.schema import CampaignFile, KeyFile, MapFile, SessionFile
+from hexkit.campaign.schema.files import CampaignFile, KeyFile, MapFile, SessionFile
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.rules.house import house_schema
 from hexkit.rules.reading import shipped

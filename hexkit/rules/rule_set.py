@@ -10,7 +10,8 @@ from typing import Any
 from msgspec.structs import asdict
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Map, Party, Terrain
+from hexkit.campaign.model import Party
+from hexkit.campaign.places import Map, Terrain
 from hexkit.campaign.reading.terrain import built_in
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.hexes import Hex

@@ -4,7 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from hexkit.campaign.schema import FORMAT, Entry, Format, MapMiles, SheetsEntry
+from hexkit.campaign.schema import FORMAT, Entry, Format
+from hexkit.campaign.schema.files import SheetsEntry
+from hexkit.campaign.schema.key import MapMiles
 from hexkit.rules.context import Text
 from hexkit.rules.parts.cards import CardsEntry
 from hexkit.rules.parts.checks import CheckEntry

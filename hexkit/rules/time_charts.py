@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 
-from hexkit.campaign.model import Terrain
+from hexkit.campaign.places import Terrain
 from hexkit.core.display import Chart, Fact
 from hexkit.core.names import capital, count, duration, quantity
 from hexkit.rules.figures import ground_facts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.names import count, listing
 from hexkit.rules.parts.checks import ENCOUNTER, LOST

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from hexkit.campaign.links import Target
-from hexkit.campaign.model import POOLED, Landmark, Region, Subject
+from hexkit.campaign.model import POOLED
+from hexkit.campaign.places import Landmark, Region
 from hexkit.campaign.reading.true_names import A_TALE
+from hexkit.campaign.subjects import Subject
 from hexkit.core.display import Chart
 from hexkit.core.hexes import MAIN, Hex
 from hexkit.core.names import fold

@@ -5,8 +5,10 @@ from urllib.parse import quote
 
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.links import Directory, Target
-from hexkit.campaign.model import Campaign, Landmark, Subject
+from hexkit.campaign.model import Campaign
 from hexkit.campaign.pictures import picture_of
+from hexkit.campaign.places import Landmark
+from hexkit.campaign.subjects import Subject
 from hexkit.core.markdown.comments import may_have_comments, without_comments
 from hexkit.core.markdown.links import Link, rewrite
 from hexkit.core.markdown.parser import literal as literal

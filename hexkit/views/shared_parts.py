@@ -1,6 +1,7 @@
 """Builds the parts that both views have."""
 
-from hexkit.campaign.model import Campaign, Map
+from hexkit.campaign.model import Campaign
+from hexkit.campaign.places import Map
 from hexkit.core.hexes import MAIN
 from hexkit.core.names import capital
 from hexkit.core.weather import DEFAULT_STRIP

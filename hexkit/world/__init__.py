@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Cell, Member, Mount, Party, Session
+from hexkit.campaign.model import Member, Mount, Party, Session
+from hexkit.campaign.places import Cell
 from hexkit.core.hexes import Edge, Hex
 from hexkit.core.problems import Where
 from hexkit.knowledge import Knowledge, Text

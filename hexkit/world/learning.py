@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Landmark, Subject, look_of
+from hexkit.campaign.places import Landmark, look_of
+from hexkit.campaign.subjects import Subject
 from hexkit.core.hexes import Hex
 from hexkit.core.names import fold
 from hexkit.knowledge import (

@@ -1,6 +1,6 @@
 import pytest
 
-from hexkit.campaign.schema import CampaignFile
+from hexkit.campaign.schema.files import CampaignFile
 from hexkit.campaign.toml.files import read_toml
 from hexkit.core.problems import Problems
 

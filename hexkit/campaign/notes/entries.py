@@ -7,7 +7,8 @@ import msgspec
 
 from hexkit.campaign.notes import PAGE
 from hexkit.campaign.notes.note import Note
-from hexkit.campaign.schema import Entry, FactionEntry, HexEntry, LandmarkEntry, LoreEntry, PersonEntry
+from hexkit.campaign.schema import Entry
+from hexkit.campaign.schema.key import FactionEntry, HexEntry, LandmarkEntry, LoreEntry, PersonEntry
 from hexkit.campaign.spellings import either_number, plain_key
 from hexkit.campaign.toml.conversion import convert
 from hexkit.core.icons import LANDMARK_ICONS

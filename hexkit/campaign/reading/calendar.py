@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from hexkit.campaign.dates import parse_date, read_day, whole_date
 from hexkit.campaign.model import Feast
-from hexkit.campaign.schema import CalendarEntry, FeastEntry, MoonEntry
+from hexkit.campaign.schema.days import CalendarEntry, FeastEntry, MoonEntry
 from hexkit.core import limits
 from hexkit.core.calendar import Calendar, Date, Month, Moon
 from hexkit.core.names import fold, listing, unknown

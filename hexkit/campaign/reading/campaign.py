@@ -25,7 +25,7 @@ from hexkit.campaign.reading.subjects import read_subjects
 from hexkit.campaign.reading.terrain import Terrains
 from hexkit.campaign.reading.texts import check_texts
 from hexkit.campaign.reading.weather import read_effects, read_starts, read_strips
-from hexkit.campaign.schema import CampaignFile, KeyFile, MapFile, SessionFile
+from hexkit.campaign.schema.files import CampaignFile, KeyFile, MapFile, SessionFile
 from hexkit.campaign.toml.files import read_toml
 from hexkit.core.hexes import parse_hex
 from hexkit.core.problems import InvalidInput, Problems, Where

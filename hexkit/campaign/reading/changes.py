@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from hexkit.campaign.model import Amendment, Landmark, NamedChange, Subject, SubjectKind
+from hexkit.campaign.model import Amendment, NamedChange
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.reading.key import KeyReader
 from hexkit.campaign.reading.maps import Atlas
 from hexkit.campaign.reading.party import session_number
 from hexkit.campaign.reading.subjects import subject_fields
-from hexkit.campaign.schema import ChangeEntry, HexChange, LandmarkChange, RegionChange
-from hexkit.campaign.subjects import Subjects
+from hexkit.campaign.schema.changes import ChangeEntry, HexChange, LandmarkChange, RegionChange
+from hexkit.campaign.subjects import Subject, SubjectKind, Subjects
 from hexkit.core.names import closest, fold
 from hexkit.core.problems import Problems, Where
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from hexkit.campaign.dates import read_day
 from hexkit.campaign.model import Clock, NamedChange
-from hexkit.campaign.schema import ClockEntry, KeyFile
+from hexkit.campaign.schema.days import ClockEntry
+from hexkit.campaign.schema.files import KeyFile
 from hexkit.core.calendar import Calendar, day_text
 from hexkit.core.names import fold, unknown
 from hexkit.core.problems import Problems, Where

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from hexkit.campaign.folder import Folder
 from hexkit.campaign.model import Creature, Special
-from hexkit.campaign.schema import CampaignFile, CreatureEntry
+from hexkit.campaign.schema.files import CampaignFile, CreatureEntry
 from hexkit.campaign.table_reading import read_table, read_table_file, tell_apart
 from hexkit.campaign.table_reading.references import NESTED, follow_aliases
 from hexkit.campaign.toml.files import read_text

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from hexkit.campaign.model import Terrain
+from hexkit.campaign.places import Terrain
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN, Terrains, built_in_letters
-from hexkit.campaign.schema import MapEntry
+from hexkit.campaign.schema.key import MapEntry
 from hexkit.core import limits
 from hexkit.core.hexes import Hex
 from hexkit.core.names import count

@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Landmark, Region, Room, landmark_id
 from hexkit.campaign.notes import HEX, NoteEntry
+from hexkit.campaign.places import Landmark, Region, Room, landmark_id
 from hexkit.campaign.reading.maps import Atlas
 from hexkit.campaign.reading.rooms import read_rooms
 from hexkit.campaign.reading.terrain import Terrains
 from hexkit.campaign.reading.times import read_by_time
-from hexkit.campaign.schema import HexEntry, KeyFile, LandmarkEntry, MapFile, RoomEntry, Settings
+from hexkit.campaign.schema.files import KeyFile, MapFile
+from hexkit.campaign.schema.key import HexEntry, LandmarkEntry, RoomEntry, Settings
 from hexkit.campaign.spellings import read_die, read_icon
 from hexkit.core.hexes import Hex
 from hexkit.core.icons import DEFAULT_ICON

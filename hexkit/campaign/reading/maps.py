@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from hexkit.campaign.geography import path_through
 from hexkit.campaign.hex_names import home_map, not_a_hex, off_the_map
-from hexkit.campaign.model import Map, Path, Terrain
+from hexkit.campaign.places import Map, Path, Terrain
 from hexkit.campaign.reading.grid import read_grid
 from hexkit.campaign.reading.terrain import Terrains
-from hexkit.campaign.schema import MapEntry
+from hexkit.campaign.schema.key import MapEntry
 from hexkit.core.hexes import Hex, Layout, PathKind, parse_hex
 from hexkit.core.problems import InputError, Problems, Where
 from hexkit.core.regex import regex

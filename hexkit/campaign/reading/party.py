@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from hexkit.campaign.model import POOLED, Member, Mount, Party, Session
 from hexkit.campaign.parties import own_folder, party_named
 from hexkit.campaign.reading.maps import Atlas
-from hexkit.campaign.schema import CampaignFile, MemberEntry, Members, MountEntry, PartyEntry, SessionFile
+from hexkit.campaign.schema.files import CampaignFile, SessionFile
+from hexkit.campaign.schema.party import MemberEntry, Members, MountEntry, PartyEntry
 from hexkit.core.limits import PARTIES
 from hexkit.core.names import fold, listing
 from hexkit.core.problems import InputError, InvalidInput, Problems, Where

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from hexkit.campaign.folder import is_note
-from hexkit.campaign.model import Room
-from hexkit.campaign.schema import RoomEntry
+from hexkit.campaign.places import Room
+from hexkit.campaign.schema.key import RoomEntry
 from hexkit.core import limits
 from hexkit.core.problems import InputError, Problems, Where
 from hexkit.core.ways import OUTSIDE, Exit, read_exit, split_exits

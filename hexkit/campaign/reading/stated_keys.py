@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from hexkit.campaign.schema import SheetsEntry
+from hexkit.campaign.schema.files import SheetsEntry
 from hexkit.core.problems import Keys, Where
 
 _KEYS = {

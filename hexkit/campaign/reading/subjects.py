@@ -8,10 +8,11 @@ from msgspec.structs import asdict, replace
 from hexkit.campaign.folder import is_note
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import SUBJECT_KINDS, Subject, SubjectKind
 from hexkit.campaign.notes import NoteEntry
 from hexkit.campaign.reading.maps import Atlas
-from hexkit.campaign.schema import Entry, KeyFile
+from hexkit.campaign.schema import Entry
+from hexkit.campaign.schema.files import KeyFile
+from hexkit.campaign.subjects import SUBJECT_KINDS, Subject, SubjectKind
 from hexkit.core.names import fold
 from hexkit.core.problems import InputError, Problems, Where
 

@@ -9,8 +9,8 @@ from typing import Any
 import toml_rs
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Terrain
-from hexkit.campaign.schema import TerrainEntry
+from hexkit.campaign.places import Terrain
+from hexkit.campaign.schema.key import TerrainEntry
 from hexkit.campaign.spellings import either_number, plain_key
 from hexkit.core.names import unknown
 from hexkit.core.problems import Problems, Where

@@ -8,21 +8,12 @@ from hexkit.campaign.folder import Folder, is_note
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.hex_names import off_the_map
 from hexkit.campaign.links import Directory, Target
-from hexkit.campaign.model import (
-    Campaign,
-    Cell,
-    Clock,
-    Feast,
-    Landmark,
-    Party,
-    Region,
-    Room,
-    Session,
-    Subject,
-)
+from hexkit.campaign.model import Campaign, Clock, Feast, Party, Session
+from hexkit.campaign.places import Cell, Landmark, Region, Room
 from hexkit.campaign.reading.key import JoinedTexts
 from hexkit.campaign.reading.pictures import PictureReader
 from hexkit.campaign.reading.true_names import TrueNames
+from hexkit.campaign.subjects import Subject
 from hexkit.core.hexes import Hex
 from hexkit.core.markdown.links import find_links
 from hexkit.core.names import fold, listing, unknown

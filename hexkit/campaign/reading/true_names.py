@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from hexkit.campaign.links import Directory
-from hexkit.campaign.model import Landmark, Subject
+from hexkit.campaign.places import Landmark
+from hexkit.campaign.subjects import Subject
 from hexkit.core.markdown.links import Link, rewrite
 from hexkit.core.names import fold
 from hexkit.core.problems import Problems, Where

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexkit.campaign.model import Effect
 from hexkit.campaign.reading.terrain import Terrains
-from hexkit.campaign.schema import WeatherEntry
+from hexkit.campaign.schema.days import WeatherEntry
 from hexkit.core import limits
 from hexkit.core.names import fold
 from hexkit.core.problems import InputError, Problems, Where

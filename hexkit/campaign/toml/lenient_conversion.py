@@ -124,7 +124,7 @@ def _refuse_name_keys(data: Any, kind: inspect.DictType, where: Where) -> None:
 
 
 def _unknown_key(key: str, kind: inspect.StructType, where: Where) -> str:
-    from hexkit.campaign.schema import CampaignFile
+    from hexkit.campaign.schema.files import CampaignFile
 
     if key[:1].isdigit() and not where.keys:
         return f'unknown key "{key}" (a hex is written [hex.{key}])'

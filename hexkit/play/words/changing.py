@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hexkit.campaign.geography import edges_of, path_through
-from hexkit.campaign.model import Landmark, Path, Terrain, landmark_id
+from hexkit.campaign.places import Landmark, Path, Terrain, landmark_id
 from hexkit.campaign.reading.maps import waypoints_in
 from hexkit.campaign.spellings import read_icon
 from hexkit.core.hexes import Hex, PathKind

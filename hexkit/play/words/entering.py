@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.spellings import read_number
 from hexkit.core.names import listing
 from hexkit.core.problems import InputError

@@ -1,6 +1,6 @@
 """Words by which the players learn, or forget."""
 
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.core.hexes import Hex
 from hexkit.play.state import PlayState
 from hexkit.world import Event

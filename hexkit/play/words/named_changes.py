@@ -6,7 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexkit.campaign.model import INHERITED, Amendment, Landmark, NamedChange, Region, Stated
+from hexkit.campaign.model import Amendment, NamedChange
+from hexkit.campaign.places import INHERITED, Landmark, Region, Stated
 from hexkit.campaign.reading.subjects import looked_up
 from hexkit.core.hexes import Hex
 from hexkit.core.names import fold, listing, unknown

@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Landmark, Subject, SubjectKind
+from hexkit.campaign.places import Landmark
+from hexkit.campaign.subjects import Subject, SubjectKind
 from hexkit.core.hexes import Hex
 from hexkit.core.names import closest
 from hexkit.core.problems import InputError

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hexkit.campaign.model import Creature, Terrain
+from hexkit.campaign.model import Creature
+from hexkit.campaign.places import Terrain
 from hexkit.campaign.schema import Entry
 from hexkit.core.dice import Dice, parse_dice, plain_die
 from hexkit.core.display import Chart, Fact

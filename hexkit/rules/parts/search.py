@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hexkit.campaign.model import Terrain
+from hexkit.campaign.places import Terrain
 from hexkit.campaign.schema import Entry
 from hexkit.campaign.spellings import read_number
 from hexkit.core.display import Chart, Fact

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexkit.campaign.geography import Geography
-from hexkit.campaign.model import Cell, Landmark, Map
+from hexkit.campaign.places import Cell, Landmark, Map
 from hexkit.campaign.schema import Entry
 from hexkit.core.display import Chart, Fact
 from hexkit.core.hexes import Axial, Hex, offsets_within, span

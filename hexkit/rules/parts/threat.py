@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.campaign.schema import Entry
 from hexkit.campaign.spellings import read_die
 from hexkit.core.display import Chart

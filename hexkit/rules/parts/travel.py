@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Effect, Terrain
+from hexkit.campaign.model import Effect
+from hexkit.campaign.places import Terrain
 from hexkit.campaign.schema import Entry
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.names import count, duration, listing, quantity, unknown

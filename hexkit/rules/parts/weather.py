@@ -6,9 +6,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from hexkit.campaign.model import Cell, Effect
+from hexkit.campaign.model import Effect
+from hexkit.campaign.places import Cell
 from hexkit.campaign.reading.weather import checked_strip
-from hexkit.campaign.schema import EffectEntry, Entry
+from hexkit.campaign.schema import Entry
+from hexkit.campaign.schema.days import EffectEntry
 from hexkit.core.names import fold, listing, unknown
 from hexkit.core.problems import Where
 from hexkit.core.rolls import Rolls

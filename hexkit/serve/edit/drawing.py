@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import look_of
+from hexkit.campaign.places import look_of
 from hexkit.campaign.writing.map_lists import area_hexes
 from hexkit.core.display import TerrainLook
 from hexkit.render.map.samples import terrain_svg

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.spellings import plain_key
 from hexkit.core.hexes import MAIN
 from hexkit.core.problems import InputError, InvalidInput, Keys, Problems, Where

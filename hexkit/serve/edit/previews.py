@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from hexkit.campaign.links import Target
-from hexkit.campaign.model import Landmark, Subject
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.reading.true_names import A_TALE
+from hexkit.campaign.subjects import Subject
 from hexkit.campaign.table_reading import read_table, read_table_file
 from hexkit.core.markdown.comments import without_comments
 from hexkit.core.names import percent

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from hexkit.campaign.folder import is_note, is_toml
 from hexkit.campaign.hex_names import home_map
 from hexkit.campaign.links import Directory
-from hexkit.campaign.model import Landmark
 from hexkit.campaign.notes import HEX
 from hexkit.campaign.notes.note import stem_of
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.reading.terrain import built_in
 from hexkit.campaign.spellings import either_number, plain_key
 from hexkit.campaign.writing.editor import TomlEditor

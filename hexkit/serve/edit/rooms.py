@@ -3,7 +3,7 @@
 import re
 
 from hexkit.campaign.folder import is_note
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.campaign.spellings import plain_keys, read_number
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.note_rooms import PlaceEditor

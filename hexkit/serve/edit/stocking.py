@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.core.problems import InputError
 from hexkit.generate.record import GeneratorRecord, digest
 from hexkit.serve.workbench.state import Workbench

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexkit.campaign.folder import Folder, is_note
 from hexkit.campaign.geography import Geography, path_through
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.model import Map
+from hexkit.campaign.places import Map
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.map_lists import add_run, changed_area, cut_runs
 from hexkit.campaign.writing.painting import paint

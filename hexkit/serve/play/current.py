@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexkit.campaign.folder import Folder, read_folder
 from hexkit.campaign.model import Session
 from hexkit.campaign.reading.campaign import load_campaign
-from hexkit.campaign.schema import SessionFile
+from hexkit.campaign.schema.files import SessionFile
 from hexkit.campaign.toml.files import read_toml
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.core.hexes import Hex, parse_hex

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from hashlib import sha256
 
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.core.display import Fact
 from hexkit.core.names import quantity
 from hexkit.core.times import ByTime

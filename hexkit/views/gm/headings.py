@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.links import Target
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.core.hexes import Hex
 from hexkit.core.markdown.links import rewrite
 from hexkit.core.markdown.parser import new_parser

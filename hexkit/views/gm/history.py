@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from hexkit.campaign.model import Cell
+from hexkit.campaign.places import Cell
 from hexkit.core.calendar import Calendar, day_text
 from hexkit.core.hexes import Hex
 from hexkit.core.names import capital, fold, listing

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexkit.campaign.model import Landmark, Region
+from hexkit.campaign.places import Landmark, Region
 from hexkit.core.display import Fact
 from hexkit.core.hexes import Hex, runs_text
 from hexkit.core.names import fold

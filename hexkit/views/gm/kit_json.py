@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 
-from hexkit.campaign.model import Cell, Clock
+from hexkit.campaign.model import Clock
+from hexkit.campaign.places import Cell
 from hexkit.campaign.schema import FORMAT
 from hexkit.play.clocks import filled, state_of, tick_days
 from hexkit.play.game import Game

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Cell, Landmark, Map, Subject, look_of
+from hexkit.campaign.places import Cell, Landmark, Map, look_of
+from hexkit.campaign.subjects import Subject
 from hexkit.core.hexes import Hex
 from hexkit.core.icons import DEFAULT_ICON
 from hexkit.core.names import fold

@@ -2,7 +2,9 @@
 
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.links import Target
-from hexkit.campaign.model import SUBJECT_KINDS, Campaign, Clock, Creature, Landmark, Page, Region, Subject
+from hexkit.campaign.model import Campaign, Clock, Creature, Page
+from hexkit.campaign.places import Landmark, Region
+from hexkit.campaign.subjects import SUBJECT_KINDS, Subject
 from hexkit.core.hexes import Hex
 from hexkit.core.names import fold
 from hexkit.views.common import Kind, Ref

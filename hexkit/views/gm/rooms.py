@@ -1,6 +1,6 @@
 """A landmark's rooms, as the GM sees them."""
 
-from hexkit.campaign.model import Landmark
+from hexkit.campaign.places import Landmark
 from hexkit.core.ways import OUTSIDE, Exit
 from hexkit.knowledge import Knowledge
 from hexkit.views.gm.refs import GmRefs

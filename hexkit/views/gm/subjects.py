@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexkit.campaign.model import Subject
+from hexkit.campaign.subjects import Subject
 from hexkit.core.hexes import Hex, runs_text
 from hexkit.core.names import alphabetical, capital
 from hexkit.knowledge import Account, Text
