@@ -187,9 +187,11 @@ def _whole(box: Any) -> bool:
         return True
     if box.style["break_inside"] == "avoid-page":
         return bool(box.height < 2 * _TALLEST_KEPT)
-    decorated = box.background or box.border_top_width or box.border_bottom_width or box.border_left_width
-    asks = decorated or box.style["break_inside"] == "avoid" or _is(box, "TableRowBox")
-    return bool(asks and box.border_height() < _TALLEST_KEPT)
+    decorated = box.background or box.border_top_width or box.border_bottom_width
+    if decorated or box.style["break_inside"] == "avoid" or _is(box, "TableRowBox"):
+        return bool(box.border_height() < _TALLEST_KEPT)
+    # A bar at the side runs on well, so only a short passage is worth a hole.
+    return bool(box.border_left_width and box.border_height() < _TALLEST_KEPT / 2)
 
 
 def _shared(before: Path, after: Path) -> int:
