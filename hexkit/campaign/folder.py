@@ -154,10 +154,8 @@ def without_templates(files: Iterable[str], folder: Path) -> Iterator[str]:
             name = json.decode(decode((folder / settings).read_bytes()))[key].strip("/")
             chosen.append(f"{folder.name}/{name}/")
     for file in files:
-        if not (
-            (file.startswith(tuple(chosen)) or _TEMPLATE.search(file))
-            and file.casefold().endswith(NOTE_SUFFIXES)
-        ):
+        is_markdown = file.casefold().endswith(NOTE_SUFFIXES)
+        if not (is_markdown and (file.startswith(tuple(chosen)) or _TEMPLATE.search(file))):
             yield file
 
 

@@ -6,10 +6,11 @@ import io
 import sys
 from importlib import import_module
 
-import click
-
 from hexkit import __version__
 from hexkit.build.garbage_collection import collecting_seldom
+
+with collecting_seldom():
+    import click
 
 _COMMANDS = (
     "new",
@@ -27,6 +28,16 @@ _COMMANDS = (
     "rules",
     "schema",
 )
+
+
+def _import_msgspec() -> None:
+    """Without typing_extensions, which it loads if it can, though Python 3.11 has all that it uses of it."""
+    if (unwanted := "typing_extensions") not in sys.modules:
+        sys.modules[unwanted] = None  # type: ignore[assignment]
+        try:
+            import_module("msgspec")
+        finally:
+            del sys.modules[unwanted]
 
 
 class _Commands(click.Group):
@@ -52,6 +63,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         ctx.with_resource(collecting_seldom())
+        _import_msgspec()
         from hexkit.core.problems import InputError, InvalidInput
 
         try:

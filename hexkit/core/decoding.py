@@ -3,10 +3,11 @@
 import re
 
 from hexkit.core.problems import InputError
+from hexkit.core.regex import regex
 
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")
-_NOT_ASCII = re.compile("[^\x00-\x7f]")
-_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3,}")  # in Windows-1251; accented letters do not come in threes
+_NOT_UTF_8 = regex("[\udc80-\udcff]")
+_NOT_ASCII = regex("[^\x00-\x7f]")
+_CYRILLIC_WORD = regex(rb"[\xc0-\xff]{3,}")  # in Windows-1251; accented letters do not come in threes
 _FORBIDDEN_IN_XML = map(chr, [*range(9), *range(0x0E, 0x20), 0x7F, 0xFFFE, 0xFFFF])
 _STAND_INS = dict.fromkeys(["\r\n", "\r", "\x0b", "\x0c"], "\n") | dict.fromkeys(_FORBIDDEN_IN_XML, "")
 

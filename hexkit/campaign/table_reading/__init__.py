@@ -18,14 +18,11 @@ from hexkit.campaign.table_reading.cells import (
     read_records,
     split_pipe_tables,
 )
-from hexkit.campaign.table_reading.columns import read_columns
 from hexkit.campaign.table_reading.drafts import Found, TableDraft, finish, refusal
 from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_heading
 from hexkit.campaign.table_reading.lines import read_lines, read_stacked
-from hexkit.campaign.table_reading.markdown import read_markdown
 from hexkit.campaign.table_reading.other_tools import read_foundry, read_named_lists, read_weights_first
 from hexkit.campaign.table_reading.references import block_alias, follow_aliases
-from hexkit.campaign.table_reading.sheets import unstack
 from hexkit.campaign.table_reading.titles import title_in_a_comment
 from hexkit.core import limits
 from hexkit.core.markdown.comments import UNCLOSED, without_comments
@@ -57,6 +54,8 @@ def read_table_file(file: str, text: str, problems: Problems) -> list[Table]:
     elif refused := _too_long(text):
         found = refused
     elif kind in (".md", ".markdown"):
+        from hexkit.campaign.table_reading.markdown import read_markdown
+
         found = read_markdown(_uncommented(file, text, problems))
     elif kind in (".csv", ".tsv") and not _is_prose(text):
         found = _read_delimited(text, path.stem, find_delimiter(text))
@@ -75,6 +74,8 @@ def read_table_file(file: str, text: str, problems: Problems) -> list[Table]:
 
 def read_rolled_tables(file: str, text: str, problems: Problems) -> list[Table]:
     """Reads what is plainly a roll table in a note. Each is named by its heading, or else after the note."""
+    from hexkit.campaign.table_reading.markdown import read_markdown
+
     found = read_markdown(text, stated_only=True)
     stem = PurePosixPath(file).stem
     names = [stem] if len(found) == 1 and not found[0][0] else _names(found, stem)
@@ -130,6 +131,9 @@ def _read_delimited(text: str, name: str, delimiter: str) -> list[Found]:
 
 
 def _read_sheet(records: list[Record], name: str, delimiter: str) -> list[Found]:
+    from hexkit.campaign.table_reading.columns import read_columns
+    from hexkit.campaign.table_reading.sheets import unstack
+
     for record in records:
         if any(record.cells[MOST_COLUMNS:]):
             return [

@@ -1,6 +1,5 @@
 """Splits CSV, TSV and Markdown text into rows of cells, each with its line. Hex keys use this too."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -67,6 +66,8 @@ def read_records(text: str, delimiter: str) -> Iterator[Record]:
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[Record]:
+    import csv
+
     csv.field_size_limit(limits.INPUT_BYTES)
     start = 0
     while start < len(lines):

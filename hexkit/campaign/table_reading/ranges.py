@@ -50,6 +50,7 @@ def _opening(spaced_ranges: bool) -> re.Pattern[str]:
     )
 
 
+_PLAIN_SPAN = regex(r"([0-9]{1,3})(?:[-–]([0-9]{1,3}))?")
 _SPAN = regex(_span_pattern(r"\s*"))
 
 
@@ -61,6 +62,8 @@ def plain(text: str) -> str:
 @lru_cache(maxsize=1024)  # the same few open the rows of every table
 def read_spans(cell: str) -> tuple[Span, ...]:
     """The spans of a cell that holds nothing else, such as `01–07` or `**11,12**`; otherwise none."""
+    if match := _PLAIN_SPAN.fullmatch(cell):  # as nearly all are
+        return (_span(None, match[1], match[2], None),)
     if len(cell) > 200 or is_date(cell):
         return ()
     # A spreadsheet writes 1 as 1.0, and is kept from making dates by '1-3 or ="1-3".
@@ -102,7 +105,7 @@ def dash_parts_number_from_text(lines: list[str]) -> bool:
 
 
 def is_date(cell: str) -> bool:
-    return bool(_DATE.fullmatch(cell))
+    return not _PLAIN_SPAN.fullmatch(cell) and bool(_DATE.fullmatch(cell))
 
 
 def split_die(heading: str) -> tuple[str, str]:

@@ -23,6 +23,8 @@ _DECIMAL = r"0?[.,][0-9]{1,17}"
 _WEIGHT = rf"(?:(?<!\[)\^ ?|weight ?[:=]? ?)(?:{_FRACTION}|(?![0-9]{{5}}){_NUMBER})"
 _ODDS = rf"[*_(\[]{{0,3}}(?P<odds>{_SHARE}|(?P<decimal>{_DECIMAL})|{_WEIGHT})(?: chance)?[*_)\]]{{0,3}}"
 _PARTING = r"[\s:,;|=–—-]"
+# All odds have one of these, and few rows do.
+_SIGN = regex(rf"[%^/⁄{''.join(_GLYPHS)}]|[.,][0-9]|per ?cent|in[ -][1-9]|weight")
 _OPENING = regex(rf"{_ODDS}{_PARTING}+(?:of )?(?P<text>.+)", re.I)
 _CLOSING = regex(rf"(?P<text>.*?\S)(?:{_PARTING}{{1,9}}|(?=[(^])){_ODDS}\.?", re.I)
 _BARE_NUMBER = regex(r"^[0-9]{1,3} ?[x×] |(?:[x×*,;:=\t] ?[0-9]{1,3}|\([x×]?[0-9]{1,3}[x×]?\))$")
@@ -51,12 +53,12 @@ def read_odds(cell: str) -> Odds | None:
 
 
 def opens_with_odds(text: str) -> bool:
-    return bool(_OPENING.match(text))
+    return bool(_SIGN.search(text.casefold()) and _OPENING.match(text))
 
 
 def weigh_rows(draft: TableDraft) -> TableDraft:
     """Reads the odds in the rows of a list: `50% heron`, `heron (1/3)` or `heron ^3`."""
-    marked = [_OPENING.fullmatch(row.text) or _closing(row.text) for row in draft.entries]
+    marked = [_marked(row.text) for row in draft.entries]
     odds = [_odds_in(match) if match else None for match in marked]
     rows = [
         replace(row, text=match["text"]) if match else row
@@ -195,8 +197,12 @@ def _column_odds(head: Record, body: list[Record], column: int) -> list[Odds | N
     return odds
 
 
-def _closing(text: str) -> re.Match[str] | None:
-    return _CLOSING.fullmatch(text) if re.search(f"[0-9{''.join(_GLYPHS)}]", text[-20:]) else None
+def _marked(text: str) -> re.Match[str] | None:
+    """Odds at the start or the end."""
+    if not _SIGN.search(text.casefold()):
+        return None
+    ends_in_a_number = re.search(f"[0-9{''.join(_GLYPHS)}]", text[-20:])
+    return _OPENING.fullmatch(text) or (ends_in_a_number and _CLOSING.fullmatch(text))
 
 
 def _total(shares: list[Odds]) -> Fraction:
