@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from hexkit.core.hexes import Hex, Layout, Point
 from hexkit.core.look import Style
+from hexkit.views.map_view import MapCell
 
 Frame = tuple[float, float]  # width and height in mm
 
@@ -27,6 +28,11 @@ class Window(Struct, frozen=True):
         return (
             self.first_column <= hex.column <= self.last_column and self.first_row <= hex.row <= self.last_row
         )
+
+    def among(self, cells: Iterable[MapCell]) -> list[MapCell]:
+        """Those that are in it."""
+        left, right, top, bottom = self.first_column, self.last_column, self.first_row, self.last_row
+        return [cell for cell in cells if left <= cell.hex.column <= right and top <= cell.hex.row <= bottom]
 
     @classmethod
     def about(cls, hexes: Iterable[Hex]) -> "Window":

@@ -29,7 +29,9 @@ _SIDES: tuple[Literal["N", "E", "S", "W"], ...] = ("N", "E", "S", "W")
 
 def fits(view: MapView, options: MapOptions) -> bool:
     """Whether the map is legible in the options' frame, with room for a pencil if they ask for it."""
-    return lay_out(view, options).point <= (_ATLAS_POINT if options.pencil else LARGEST_POINT)
+    largest = _ATLAS_POINT if options.pencil else LARGEST_POINT
+    # A large map fails the first test, and is spared the making of its legend.
+    return all(lay_out(view, each).point <= largest for each in (replace(options, furniture=False), options))
 
 
 def atlas(view: MapView, frame: Frame) -> tuple[AtlasPage, ...]:
@@ -45,8 +47,8 @@ def atlas(view: MapView, frame: Frame) -> tuple[AtlasPage, ...]:
     if not known or fits(view, MapOptions(frame=frame)):
         return (AtlasPage("", whole),)
     explored = Window.about(known)
-    for window in (explored.grown(rim).within(whole) for rim in (3, 2, 1, 0)):
-        if fits(view, MapOptions(frame=frame, window=window)):
+    for window in dict.fromkeys(explored.grown(rim).within(whole) for rim in (3, 2, 1, 0)):
+        if window != whole and fits(view, MapOptions(frame=frame, window=window)):
             return (AtlasPage("", window),)
     columns, rows = _cuts(view.layout, explored, frame)
     spots = {(hex.column, hex.row) for hex in known}
@@ -98,12 +100,13 @@ def crop(view: MapView, window: Window) -> MapView:
     edges = [
         e
         for e in view.ever(MapEdge)
-        if e.start in window or e.end in window or (e.kind == "river" and e.end in upstream)
+        if e.end in (upstream if e.kind == "river" else window) or e.start in window
     ]
-    # A river that comes out of the fog is wider than one that rises in sight.
-    sources = {edge.start for edge in edges if edge.kind == "river"} if view.fogged else set()
-    cells = [c for c in view.ever(MapCell) if c.hex in rim or (c.hex in sources and not c.terrain)]
-    kept = {cell.hex for cell in cells if cell.hex in rim}.__contains__
+    cells = rim.among(view.ever(MapCell))
+    kept = {cell.hex for cell in cells}.__contains__
+    if view.fogged:  # a river that comes out of the fog is wider than one that rises in sight
+        sources = {edge.start for edge in edges if edge.kind == "river"}
+        cells = [c for c in view.ever(MapCell) if kept(c.hex) or (c.hex in sources and not c.terrain)]
     regions = (replace(each, hexes=tuple(filter(kept, each.hexes))) for each in view.ever(MapRegion))
     tracks = (
         replace(track, hexes=tuple(hexes))

@@ -26,14 +26,10 @@ def whole_map_frame(design: Design, view: MapView) -> Frame:
 def map_over_spread(design: Design, view: MapView, title: str) -> list[Chunk]:
     """Nothing for a map that is no larger on two half-size pages than on one, or is too large for both."""
     on_one, on_two = (MapOptions(frame=each) for each in (whole_map_frame(design, view), design.paper.spread))
-    is_small = on_one.frame != design.paper.frame()
-    gains = lay_out(view, on_two).point < 0.95 * lay_out(view, on_one).point
-    if (
-        design.paper.half
-        or not gains
-        or not fits(view, on_two)
-        or (is_small and lay_out(view, on_one).point < _ROOMY)
-    ):
+    if design.paper.half or not fits(view, on_two):
+        return []
+    is_small, point = on_one.frame != design.paper.frame(), lay_out(view, on_one).point
+    if lay_out(view, on_two).point >= 0.95 * point or (is_small and point < _ROOMY):
         return []
     return [map_chunk(design, view, on_two, title=title, anchor=f"map-{view.name}", spread=True)]
 

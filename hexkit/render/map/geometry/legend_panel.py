@@ -84,7 +84,7 @@ def legend(view: MapView, options: MapOptions) -> list[LegendEntry]:
     def drawn(kind: type[D]) -> list[D]:
         return [thing for thing in view.ever(kind) if options.layered or thing.until is None]
 
-    cells = [cell for cell in drawn(MapCell) if not options.window or cell.hex in options.window]
+    cells = options.window.among(drawn(MapCell)) if options.window else drawn(MapCell)
     hexes, terrains = {cell.hex for cell in cells}, {cell.terrain for cell in cells}
     paths = {edge.kind for edge in drawn(MapEdge) if edge.start in hexes or edge.end in hexes}
     marks = [mark for mark in drawn(MapMark) if mark.hex in hexes]

@@ -67,9 +67,8 @@ def measure(view: MapView, options: MapOptions) -> Geometry:
 
 
 def lay_out(view: MapView, options: MapOptions) -> MapLayout:
-    window = options.window
-    hexes = [cell.hex for cell in view.cells if not window or cell.hex in window]
-    field = extent(view.layout, Window.about(hexes or [view.cells[0].hex])).grown(PADDING)
+    cells = options.window.among(view.cells) if options.window else view.cells
+    field = extent(view.layout, Window.about([cell.hex for cell in cells or view.cells[:1]])).grown(PADDING)
     if options.frame:
         return _in_frame(view, options, field, options.frame)
     if not options.furniture:
