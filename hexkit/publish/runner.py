@@ -78,7 +78,7 @@ class _Run:
             for need in job.needs:
                 self._needed_by[need].append(job)
         # What keeps the workers busy goes first; the pages are made while they work.
-        self._urgent = set(with_needs(job for job in jobs if job.heavy))
+        self._urgent = set(with_needs(job for job in jobs if job.heavy or job.long))
         first = (job for job in jobs if not job.needs)
         self._ready = deque(sorted(first, key=lambda job: job not in self._urgent))
         self._returned: SimpleQueue[tuple[list[tuple[Job, str]], Outcome]] = SimpleQueue()
@@ -120,10 +120,10 @@ class _Run:
         return missing
 
     def _make(self, job: Job, fingerprint: str) -> None:
-        if job.heavy:
+        if job.heavy or (job.long and self._workers.unfinished < self._workers.started):
             if job in self._required:
-                # What leads to another heavy job goes first, so that the build ends in small tasks.
-                leads = any(each.heavy for each in self._needed_by.get(job, ()))
+                # What leads to a long job goes first, so that the build ends in small tasks.
+                leads = any(each.long for each in self._needed_by.get(job, ()))
                 self._send([(job, fingerprint)], self._fingerprints.size(job) + (_AHEAD if leads else 0))
             return
         started = monotonic()

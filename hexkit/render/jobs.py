@@ -16,12 +16,14 @@ class Job(Struct, frozen=True, eq=False):
     and `args` are values that msgspec can encode. Publishing fingerprints both, with the *results* of
     `needs`, and calls `make` only when it holds no result for that fingerprint. So a job should be given
     no more than it shows. `heavy` jobs, such as all that load WeasyPrint, run in worker processes.
+    A `long` one runs in a worker if there is one with nothing to do.
     """
 
     make: Callable[..., bytes]
     args: tuple[object, ...] = ()
     needs: tuple["Job", ...] = ()
     heavy: bool = False
+    long: bool = False
 
     def run(self) -> bytes:
         """The result, with no cache and no workers."""

@@ -95,3 +95,12 @@ def test_this_process_keeps_a_core_until_it_has_only_to_wait(monkeypatch):
         seen = []
         run_jobs(jobs, MemoryCache(), workers, progress=lambda *_: seen.append(workers.started))
     assert seen[:4] == [1, 1, 1, 2]
+
+
+@pytest.mark.parametrize("workers_started", [0, 1])
+def test_a_long_job_goes_only_to_a_worker_with_nothing_to_do(workers_started):
+    job, cache = Job(makers.process_id, (0,), long=True), MemoryCache()
+    with Workers() as workers:
+        workers.start(workers_started)
+        made = run_jobs([job], cache, workers)
+    assert (int(cache.read(made[job].result)) != os.getpid()) == bool(workers_started)

@@ -12,7 +12,7 @@ from hexkit.render.pdf.paper import Paper
 from hexkit.render.pdf.sheet_writer import SheetWriter
 from hexkit.render.pdf.sketches import flowers_on
 
-THICK = 120  # chunks
+THICK = 200  # chunks
 
 
 def bind(title: str, language: str, paper: Paper, *chunks: bytes) -> bytes:

@@ -61,13 +61,13 @@ def sketch_chunk(design: Design, view: MapView) -> Chunk:
 
 
 def pdf_job(design: Design, title: str, chunks: Sequence[Chunk]) -> Job:
-    """A thick book is bound in a worker, so that its memory is not added to the main process's."""
-    return Job(bind, (title, design.language, design.paper), _galleys(chunks), heavy=len(chunks) > THICK)
+    return Job(bind, (title, design.language, design.paper), _galleys(chunks))
 
 
 def folded_job(design: Design, title: str, duplex: str, chunks: Sequence[Chunk]) -> Job:
-    """Always in a worker, so that it is folded while the flat book is bound."""
-    return Job(fold, (title, design.language, design.paper, duplex), _galleys(chunks), heavy=True)
+    """A thick book is folded while the flat one is bound, even if it must wait for a worker."""
+    arguments = title, design.language, design.paper, duplex
+    return Job(fold, arguments, _galleys(chunks), heavy=len(chunks) > THICK, long=True)
 
 
 def html_job(design: Design, title: str, chunks: Sequence[Chunk]) -> Job:

@@ -35,9 +35,9 @@ class Cropper:
         return self._size(map, self._wholes[map])[1] * SCALE
 
     def fit(self, covered: Collection[Hex], width: float, height: float) -> Crop:
-        crops = []
+        crops, hexes = [], sorted(covered)
         for count in range(1, _MOST_STRIPS + 1):
-            windows = list(_strips(covered, count))
+            windows = list(_strips(hexes, count))
             crops.append(Crop(self._scale(windows, width, height), windows))
             if crops[-1].legible:
                 break
@@ -90,9 +90,9 @@ def _measured(layout: Layout, across: int, down: int) -> tuple[float, float]:
     return box.width, box.height
 
 
-def _strips(covered: Collection[Hex], count: int) -> Iterator[tuple[str, Window]]:
-    """Each map's covered rows, shared among so many windows. Rows between two runs are left out."""
-    for name, group in groupby(sorted(covered), key=lambda hex: hex.map):
+def _strips(covered: list[Hex], count: int) -> Iterator[tuple[str, Window]]:
+    """Each map's covered rows, in order, shared among so many windows. Rows between two runs are left out."""
+    for name, group in groupby(covered, key=lambda hex: hex.map):
         hexes = list(group)
         rows = sorted({hex.row for hex in hexes})
         length, firsts = -(-len(rows) // count), [rows[0]]

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from hexkit.core.hexes import Hex
@@ -49,6 +51,8 @@ class Section:
     ) -> None:
         self._paper, self._cropper, self._height = paper, cropper, paper.text_height * POINTS
         self._flow, self._heads, self._insets = flow, heads, insets
+        self._fill = cache(flow.fill)  # each place for a crop is tried, with the other page as it was
+        self._hexes = [piece.hex for piece in flow.pieces]
         self._anchors = [inset.at for inset in insets]
         # Of the pages that are to end early, by their first piece: the foot, and what counts as blank.
         self._feet: dict[int, tuple[float, float]] = {}
@@ -125,8 +129,11 @@ class Section:
             tried = [
                 (self._spread(at, number, gap, number + n), gap) for n in range(len(plan)) for gap in gaps
             ]
-            if tried := [each for each in tried if self._has_gap(each[0]) and self._covered(each[0])]:
-                best = max(tried, key=lambda each: each[0][-1].after.piece)
+            tried = sorted(
+                (each for each in tried if self._has_gap(each[0])), key=lambda each: -each[0][-1].after.piece
+            )
+            if found := next((each for each in tried if self._covered(each[0])), None):
+                best = found
                 crop = cropper.fit(self._covered(best[0]), self._across(count), height)
                 if crop.legible and len(crop.windows) <= strips:
                     break
@@ -140,9 +147,7 @@ class Section:
 
     def _covered(self, plan: list[_Planned]) -> set[Hex]:
         spans = (span for page in plan if page.filled for span in page.filled.spans)
-        return {
-            piece.hex for span in spans for piece in self._flow.pieces[span.start : span.end] if piece.hex
-        }
+        return set(filter(None, chain.from_iterable(self._hexes[span.start : span.end] for span in spans)))
 
     def _page(self, at: _Position, number: int, gap: Gap | None) -> _Planned:
         at = self._reached(at, at.piece)
@@ -166,7 +171,7 @@ class Section:
         while figures and (not placed or top + figures[0].height <= foot):
             placed += figures[0].placed_at(top)
             top += figures.pop(0).height + _GAP
-        filled = flow.fill(start, len(flow.pieces), top, foot, gap, blank)
+        filled = self._fill(start, len(flow.pieces), top, foot, gap, blank)
         under, next_inset = [], at.inset
         for inset in self._insets[at.inset : bisect_right(self._anchors, filled.end)]:
             if inset.at > filled.end:
@@ -186,15 +191,16 @@ class Section:
             placed += inset.placed_at(y)
             y += inset.height + _GAP
         share = filled.share + (top + sum(each.height for each in under)) / self._height
-        after = at._replace(piece=filled.end, inset=next_inset, figures=tuple(figures))
-        return _Planned(after, filled._replace(share=share), placed)
+        after = _Position(filled.end, next_inset, tuple(figures), at.waiting, at.begun)
+        return _Planned(after, Filled(filled.spans, filled.end, filled.foot, share, filled.gap_at), placed)
 
     def _reached(self, at: _Position, piece: int) -> _Position:
         """With the insets that stand before the piece."""
         count = bisect_right(self._anchors, piece)
-        new = self._insets[at.inset : count]
+        if not (new := self._insets[at.inset : count]):
+            return at
         return at._replace(
-            inset=max(count, at.inset),
+            inset=count,
             figures=(*at.figures, *(each for each in new if not each.pages)),
             waiting=(*at.waiting, *(each.pages for each in new if each.pages)),
         )

@@ -134,7 +134,8 @@ class _Cutter:
             draw_stacking_context(self._stream, StackingContext.from_box(tree, self._page_box))
             drawn = [item if isinstance(item, bytes) else str(item).encode() for item in operators[start:]]
             del operators[start:]
-        return zlib.compress(self._to_points + b"\n".join(drawn) + b"\nQ\n")
+        # WeasyPrint writes a kern of 0 between any two glyphs that need none.
+        return zlib.compress(self._to_points + b"\n".join(drawn).replace(b">0<", b"") + b"\nQ\n")
 
 
 def _anchors(box: Any, found: dict[str, float]) -> dict[str, float]:
