@@ -15,13 +15,16 @@ def command(campaign: Path, strict: bool) -> None:
 
     from hexkit.campaign.folder import read_folder
     from hexkit.core.names import count
+    from hexkit.core.tables import may_pass_limits
     from hexkit.play.game import open_game
-    from hexkit.play.prerolls import draw_decks
     from hexkit.render.pdf.proofreading import proofread
 
     folder = read_folder(campaign)
     game = open_game(folder)
-    draw_decks(game)  # a table can pass a limit only when it is rolled
+    if may_pass_limits(game.campaign.tables, (each.loot for each in game.campaign.creatures.values())):
+        from hexkit.play.prerolls import draw_decks
+
+        draw_decks(game)  # only the dice can tell whether this session's do
     proofread(folder.files, game.campaign, game.problems)
     report(game.warnings)
     if strict and game.warnings:

@@ -1,10 +1,12 @@
 """Roll tables: their rows, their exact odds, and rolling on them through any nesting."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
+from math import inf
 
 from msgspec import Struct
 
@@ -18,6 +20,7 @@ from hexkit.core.regex import regex
 from hexkit.core.rolls import Rolls
 
 _ATTEMPTS = 5
+_MOST_DIGITS = 100  # of a roll of dice
 _NUMBER_APPEARING = regex(rf"([*_`]{{0,3}})({DICE_PATTERN})(?=[*_`]{{0,3}}(?:\s|$))")
 # Escapes and links are matched first so that their brackets are passed over.
 _BRACKETS = regex(r"\\.|\[\[[^\[\]]*\]\]|\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]+)\]")
@@ -111,6 +114,27 @@ def roll_table(table: Table, tables: Mapping[str, Table], rolls: Rolls) -> Resul
 def roll_text(text: str, tables: Mapping[str, Table], rolls: Rolls) -> Result:
     """Rolls the dice and tables in a line that is written like a row."""
     return _finish(pieces(text), tables, rolls)
+
+
+def may_pass_limits(tables: Mapping[str, Table], texts: Iterable[str] = ()) -> bool:
+    """Whether the worst of luck could take a roll on any table, or of any of the texts, past a limit."""
+
+    def longest(text: str, depth: int) -> float:
+        return sum(
+            longest_of(fold(part.name), depth)
+            if isinstance(part, Nested)
+            else (_MOST_DIGITS if isinstance(part, Dice) else len(part))
+            for part in pieces(text)
+        )
+
+    @cache
+    def longest_of(name: str, depth: int) -> float:
+        if depth == limits.TABLE_DEPTH:
+            return inf
+        return 1 + max((longest(row.text, depth + 1) for row in tables[name].rows), default=0)
+
+    lengths = chain((longest_of(name, 0) for name in tables), (longest(text, 0) for text in texts))
+    return any(length > limits.RESULT_CHARACTERS for length in lengths)
 
 
 def _finish(start: tuple[Piece, ...], tables: Mapping[str, Table], rolls: Rolls) -> Result:

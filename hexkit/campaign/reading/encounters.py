@@ -18,7 +18,7 @@ from hexkit.core.dice import parse_dice
 from hexkit.core.names import fold, listing, unknown
 from hexkit.core.problems import InputError, Problems, Where
 from hexkit.core.rolls import Rolls
-from hexkit.core.tables import Nested, RollTooLarge, Row, Table, pieces, roll_table
+from hexkit.core.tables import Nested, RollTooLarge, Row, Table, may_pass_limits, pieces, roll_table
 
 _Named = TypeVar("_Named", Table, Creature, Special)
 
@@ -133,7 +133,7 @@ def _check_nesting(tables: Mapping[str, Table], problems: Problems) -> None:
         if depth == limits.TABLE_DEPTH + 1:
             message = f"this table is past the limit of tables nested {limits.TABLE_DEPTH} deep (join some)"
             problems.error(tables[name].where, message)
-    for table in () if problems.failed else tables.values():
+    for table in tables.values() if not problems.failed and may_pass_limits(tables) else ():
         try:
             roll_table(table, tables, Rolls("trial"))
         except RollTooLarge as error:

@@ -84,6 +84,7 @@ def _span(sign: str | None, first: str, last: str | None, end: str | None) -> Sp
     return Span(low + shift, high + shift, padded, bool(sign or end) and not downward, downward)
 
 
+@lru_cache(maxsize=1024)  # each layout that is tried asks it of the same lines
 def split_row(line: str, spaced_ranges: bool = True) -> tuple[tuple[Span, ...], str]:
     """The spans that open a line, if any, and the rest. `spaced_ranges` reads `1 - 3` as one range."""
     match = _opening(spaced_ranges).match(line)
