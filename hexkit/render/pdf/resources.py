@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hexkit.render.pdf.pdf_file import PdfFile
 
+_SMALL = 2000  # bytes
 _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b|@([\w.]+)")
 
 
@@ -49,6 +50,7 @@ class ResourceWriter:
     def __init__(self, file: PdfFile, by_galley: Mapping[str, Resources]) -> None:
         self._file, self._by_galley = file, by_galley
         self._written: dict[str, int] = {}
+        self._small: dict[bytes, int] = {}
 
     def number(self, galley: str) -> int:
         if galley not in self._written:
@@ -60,6 +62,14 @@ class ResourceWriter:
                         part,
                         b"%d 0 R" % (numbers[target] if isinstance(target, int) else self.number(target)),
                     )
-                numbers.append(self._file.add(b"".join([*text, each.parts[-1]])))
+                numbers.append(self._add(b"".join([*text, each.parts[-1]])))
             self._written[galley] = numbers[-1]
         return self._written[galley]
+
+    def _add(self, text: bytes) -> int:
+        """Galleys share the small objects that are alike, such as the trees and letters of an atlas."""
+        if len(text) > _SMALL:
+            return self._file.add(text)
+        if text not in self._small:
+            self._small[text] = self._file.add(text)
+        return self._small[text]

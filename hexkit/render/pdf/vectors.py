@@ -7,13 +7,15 @@ Only words in scripts that the bundled faces lack are left to WeasyPrint, as an 
 
 import math
 import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from hexkit.render.pdf.outlines import SHAPE, outline
+from hexkit.render.pdf.outlines import SHAPE, outline, stroked
+from hexkit.render.pdf.pdf_file import stream
 
 Paint = dict[str, str]
 
@@ -31,7 +33,9 @@ _DEFAULT_PAINT = {
 _UNPAINTED = {*SHAPE, "href", "transform", "viewBox", "clip-path", "id", "class", "role"}
 _CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
 _TRANSFORM = re.compile(r"(\w+)\((.*?)\)")
+_OPACITY = re.compile(r"/A([\d.]+)-([\d.]+) gs")
 _USES_WORTH_SHARING = 4
+_FAR = 30_000  # no shared shape reaches this far from its origin
 
 
 class Unsupported(Exception):
@@ -63,6 +67,18 @@ def translate_each(svg: bytes, ids: Iterable[str]) -> tuple[dict[str, str], dict
     translator.uses.clear()
     paint = _DEFAULT_PAINT | {"fill": "none", "stroke-linecap": "round", "stroke-linejoin": "round"}
     return {id: translator.draw(Element("use", href=f"#{id}"), paint) for id in ids}, translator.opacities
+
+
+@lru_cache(maxsize=1024)  # the pages of an atlas have much the same trees and letters
+def shape_object(operators: str) -> bytes:
+    """A shared shape, as a PDF object that is complete in itself."""
+    states = "".join(
+        f"/A{ca}-{CA}<</ca {ca}/CA {CA}>>" for ca, CA in dict.fromkeys(_OPACITY.findall(operators))
+    )
+    form = (
+        f"/Type/XObject/Subtype/Form/BBox[-{_FAR} -{_FAR} {_FAR} {_FAR}]/Resources<</ExtGState<<{states}>>>>"
+    )
+    return stream(form, zlib.compress(operators.encode()))
 
 
 class _Translator:
@@ -102,7 +118,7 @@ class _Translator:
                 moves += f"1 0 0 1 {given.get('x', 0)} {given.get('y', 0)} cm "
             drawn = self._use(given["href"], paint)
         else:
-            drawn = self._painted(_outline(element), paint)
+            drawn = self._painted(element, paint)
         return f"q {moves}{drawn}Q\n" if moves else drawn
 
     def _use(self, href: str, paint: Paint) -> str:
@@ -115,10 +131,10 @@ class _Translator:
             self._used[key] = drawn
         return self._used[key]
 
-    def _painted(self, outline: str, paint: Paint) -> str:
+    def _painted(self, element: Element, paint: Paint) -> str:
         fills = paint["fill"] != "none"
         strokes = paint["stroke"] != "none" and float(paint["stroke-width"]) > 0
-        if not outline or not (fills or strokes):
+        if not (fills or strokes):
             return ""
         state = f"{_colour(paint['fill'])} rg\n" if fills else ""
         if strokes:
@@ -129,7 +145,12 @@ class _Translator:
         rule = "*" if paint["fill-rule"] == "evenodd" else ""
         finish = ("B" if strokes else "f") + rule if fills else "S"
         opacity = {"ca": float(paint["fill-opacity"]), "CA": float(paint["stroke-opacity"])}
-        if min(opacity.values()) == 1:
+        is_opaque = min(opacity.values()) == 1
+        if is_opaque and not fills and (figures := stroked(element.get("d", ""))):
+            return f"\n{state}{figures}"
+        if not (outline := _outline(element)):
+            return ""
+        if is_opaque:
             return f"\n{state}{outline}{finish}\n"
         name = f"A{opacity['ca']}-{opacity['CA']}"
         self.opacities[name] = opacity

@@ -16,11 +16,10 @@ from weasyprint.layout import LayoutContext
 
 from hexkit.render.pdf.assets import DRAWING
 from hexkit.render.pdf.pictures import BLANK, PICTURE_KEY
-from hexkit.render.pdf.vectors import Unsupported, Vectors, translate
+from hexkit.render.pdf.vectors import Unsupported, Vectors, shape_object, translate
 
 _ADDRESS = re.compile(re.escape(DRAWING) + r"[A-Za-z0-9+/=]*")
 _PIXELS = 96 / 25.4  # in a mm
-_ALL_ROUND = "[-30000 -30000 30000 30000]"  # no shared shape reaches so far from its origin
 
 
 def ready_images(html: str, fonts: Any = None) -> tuple[str, dict[str, object]]:
@@ -113,8 +112,15 @@ class Drawing:
         for name, opacity in self._vectors.opacities.items():
             resources["ExtGState"][name] = pydyf.Dictionary(opacity)
         for name, operators in self._vectors.shapes.items():
-            extra = {"Type": "/XObject", "Subtype": "/Form", "BBox": _ALL_ROUND}
-            if " gs" in operators:
-                extra["Resources"] = pydyf.Dictionary({"ExtGState": resources["ExtGState"], "Font": None})
-            resources["XObject"][name] = pydyf.Stream([operators.encode()], extra, compress=True)
+            resources["XObject"][name] = _Written(shape_object(operators))
         return form
+
+
+class _Written(pydyf.Stream):  # type: ignore[misc]
+    def __init__(self, text: bytes) -> None:
+        super().__init__()
+        self._text = text
+
+    @property
+    def data(self) -> bytes:
+        return self._text
