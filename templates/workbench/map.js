@@ -18,6 +18,17 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 const ZOOMS = { "+": "in", "=": "in", "-": "out", 0: "whole" };
 const views = new Map(); // by map, as each was left
 
+// Makes a drawing like a fresh one. What is the same stays, as a browser is slow to style a shape and its copies.
+function mend(old, fresh) {
+  if (!old.cloneNode().isEqualNode(fresh.cloneNode())) return old.replaceWith(fresh);
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  while (olds.at(-1)?.isEqualNode(freshes.at(-1))) for (const nodes of [olds, freshes]) nodes.pop();
+  const kept = old.childNodes[olds.length] ?? null;
+  for (const node of olds.splice(freshes.length)) node.remove();
+  for (const node of freshes.splice(olds.length)) old.insertBefore(node, kept);
+  olds.forEach((node, at) => node.isEqualNode(freshes[at]) || mend(node, freshes[at]));
+}
+
 export function HexMap(props) {
   const { revision, saving } = useShared();
   const [drawn, setDrawn] = useState();
@@ -56,7 +67,7 @@ export function HexMap(props) {
     own.have = new Map();
     for (const [index, { name, digest, svg }] of wanted.entries()) {
       const group = old.get(name)?.group ?? document.createElementNS(pieces.current.namespaceURI, "g");
-      if (svg) group.innerHTML = svg;
+      if (svg) mend(group, Object.assign(group.cloneNode(), { innerHTML: svg }));
       if (!group.parentNode) pieces.current[index ? "append" : "prepend"](group);
       own.have.set(name, { digest, group });
       old.delete(name);

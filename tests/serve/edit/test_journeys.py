@@ -280,3 +280,24 @@ def test_the_tabs_of_the_maps_give_their_titles(open_served, fen):
     expect(tabs).to_have_text([open_game(read_folder(fen)).campaign.title, "The Sunless Sea", "Far isles"])
     tabs.nth(1).click()
     expect(tabs.nth(1)).to_have_attribute("aria-current", "page")
+
+
+def test_after_each_stroke_the_drawing_is_just_what_a_fresh_page_shows(open_served, tmp_path):
+    grid = "\n".join(["F F . . H"] * 4)
+    campaign = f'title = "T"\nrules = "none"\nseed = 1\n[map]\ngrid = """\n{grid}\n"""\n'
+    page, _ = open_served(write_files(tmp_path / "bare", {"campaign.toml": campaign}))
+    for tool, choice, hexes in (
+        ("Brush", "swamp", ("0101", "0301")),
+        ("Path", "road", ("0002", "0402")),
+        ("Fill", "forest", ("0400",)),
+    ):
+        page.locator(".drawing svg").first.wait_for()
+        before = page.locator(".canvas > .drawing").inner_html()
+        page.get_by_title(tool).click()
+        page.get_by_text(choice, exact=True).click()
+        drag(page, *hexes)
+        page.wait_for_function("old => document.querySelector('.drawing').innerHTML != old", arg=before)
+        mended = page.locator(".canvas > .drawing").inner_html()
+        page.reload()
+        page.locator(".drawing svg").first.wait_for()
+        assert page.locator(".canvas > .drawing").inner_html() == mended
