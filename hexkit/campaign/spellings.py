@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -28,6 +28,11 @@ def plain_key(word: str) -> str:
 
 def plain_keys(keys: Keys) -> Keys:
     return tuple(plain_key(str(key)) for key in keys)
+
+
+def named_keys(path: Sequence[object]) -> list[str]:
+    """The plain keys of a path, without its places in lists."""
+    return [plain_key(step) for step in path if isinstance(step, str)]
 
 
 def either_number(word: str, names: Container[str]) -> str | None:

@@ -1,6 +1,6 @@
 """A new campaign as plain values, ready to be written out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -64,11 +64,3 @@ def area_text(hexes: list[Hex]) -> str:
         for (right, top, bottom), left in rectangles.items()
     )
     return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in corners)
-
-
-def strings_in(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping | list):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            yield from strings_in(each)

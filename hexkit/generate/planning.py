@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hexkit.campaign.toml.nested import texts_in
 from hexkit.campaign.writing.grid import write_grid
 from hexkit.core.hexes import MAIN, Hex
 from hexkit.core.rolls import Rolls
@@ -16,7 +17,7 @@ from hexkit.generate.factions import Faction, raise_factions, scheming, tell_tal
 from hexkit.generate.grid import Grid
 from hexkit.generate.land import WATER, Land, make_land
 from hexkit.generate.places import Gazetteer, open_world
-from hexkit.generate.plan import Plan, PlannedPath, PlannedPlace, area_text, strings_in
+from hexkit.generate.plan import Plan, PlannedPath, PlannedPlace, area_text
 from hexkit.generate.regions import divide
 from hexkit.generate.sea import Sea, make_sea
 from hexkit.generate.settlements import Settled, settle
@@ -66,7 +67,7 @@ def plan_campaign(
     regions = _regions(land, settled.home, gazetteer)
     sea_file = _sea_file(sea, gazetteer, by_terrain[WATER]) if with_sea else {}
     bestiary = Bestiary(library)
-    met = bestiary.named_in(strings_in([[place.keys for place in places], tables, regions, sea_file]))
+    met = bestiary.named_in(texts_in([[place.keys for place in places], tables, regions, sea_file]).values())
     return Plan(
         title=opening.sentences(),
         subtitle=opening.sentences("subtitle"),

@@ -12,10 +12,11 @@ from typing import Any
 from msgspec import Struct, field
 
 from hexkit.campaign.toml.files import read_toml
+from hexkit.campaign.toml.nested import texts_in
 from hexkit.campaign.writing.new_toml import Inline, comment_text, document_text
 from hexkit.core.problems import Problems
 from hexkit.generate.library import OWN_FOLDER
-from hexkit.generate.plan import PlannedPlace, strings_in
+from hexkit.generate.plan import PlannedPlace
 
 RECORD_FILE = f"{OWN_FOLDER}/record.toml"
 PROSE = ("players", "gm")
@@ -43,9 +44,8 @@ class GeneratorRecord(Struct):
                 **place.kept,
                 **people,
             }
-        self.texts = " ".join(
-            sorted({*self.texts.split(), *map(digest, filter(_is_prose, strings_in(values)))})
-        )
+        prose = filter(_is_prose, texts_in(values).values())
+        self.texts = " ".join(sorted({*self.texts.split(), *map(digest, prose)}))
 
     def text(self) -> str:
         document = {

@@ -1,6 +1,6 @@
 """Rerolls one generated place, and mends the generated text that leads to it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from hexkit.campaign.folder import is_toml
 from hexkit.campaign.places import Cell, Landmark
+from hexkit.campaign.toml.nested import texts_in
 from hexkit.core.hexes import MAIN, parse_hex
 from hexkit.core.names import fold, listing, unknown
-from hexkit.core.problems import InputError, Keys
+from hexkit.core.problems import InputError
 from hexkit.core.rolls import Rolls
 from hexkit.generate.record import PROSE, digest, outline
 from hexkit.generate.surroundings import Surroundings
@@ -120,7 +121,7 @@ def _relink(here: Surroundings, old: Landmark, name: str) -> bool:
                     f'the change "{change}" alters "{old.name}", so it stays (change it by hand)'
                 )
         mended = {}
-        for path, text in _texts(here.editor(file).get((), {}), ()):
+        for path, text in texts_in(here.editor(file).get((), {})).items():
             is_inside = file == old.where.file and path[: len(old.where.keys)] == old.where.keys
             if not is_inside and fold(old.name) in fold(text):
                 lines = text.splitlines() if path[0] == "tables" else [text]
@@ -148,11 +149,3 @@ def _relinked(value: Any, old: str, new: str) -> Any:
     if isinstance(value, list):
         return [_relinked(each, old, new) for each in value]
     return value.replace(f"[[{old}]]", f"[[{new}]]") if isinstance(value, str) else value
-
-
-def _texts(value: Any, path: Keys) -> Iterator[tuple[Keys, str]]:
-    if isinstance(value, str):
-        yield path, value
-    elif isinstance(value, Mapping | list):
-        for key, each in value.items() if isinstance(value, Mapping) else enumerate(value):
-            yield from _texts(each, (*path, key))

@@ -8,6 +8,7 @@ from typing import Any
 
 from hexkit.campaign.folder import is_toml, read_folder
 from hexkit.campaign.places import Cell, Landmark
+from hexkit.campaign.toml.nested import texts_in
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.saving import Change, save
 from hexkit.core.decoding import decode
@@ -19,7 +20,7 @@ from hexkit.generate.encounters import Bestiary
 from hexkit.generate.land import WATER
 from hexkit.generate.library import OWN_FOLDER, LibraryRow, read_library, read_own_tables
 from hexkit.generate.places import LORE_OF_THE_WORLD, Gazetteer, link, open_world
-from hexkit.generate.plan import PlannedPlace, strings_in
+from hexkit.generate.plan import PlannedPlace
 from hexkit.generate.record import RECORD_FILE, GeneratorRecord, outline
 from hexkit.generate.sites import PlaceSite
 from hexkit.play.game import open_game
@@ -95,7 +96,7 @@ class Surroundings:
         return keys
 
     def with_creatures(self, text: str, about: Any, gazetteer: Gazetteer, hex: Hex) -> str:
-        for name in self._bestiary.named_in(strings_in(about)):
+        for name in self._bestiary.named_in(texts_in(about).values()):
             if fold(name) not in self.game.campaign.creatures:
                 if name not in self._creatures:
                     self._creatures[name] = self._bestiary.entry(name, gazetteer.scope(hex))

@@ -11,6 +11,7 @@ from hexkit.campaign.schema import FORMAT
 from hexkit.campaign.toml.comments import drop_comments, may_hide_text
 from hexkit.campaign.toml.conversion import convert
 from hexkit.campaign.toml.line_numbers import TomlLines
+from hexkit.campaign.toml.nested import values_in
 from hexkit.campaign.toml.syntax_errors import STRING_OR_COMMENT, explain, is_left_open, never_closed
 from hexkit.core import limits
 from hexkit.core.decoding import decode, printable
@@ -132,31 +133,20 @@ def _too_deep(skeleton: str) -> bool:
     return "." * limits.TOML_DEPTH in structure or max(depths, default=0) > limits.TOML_DEPTH
 
 
-def leaves(value: Any, where: Where) -> Iterator[tuple[Any, Where]]:
-    """Every key and plain value."""
-    if isinstance(value, dict | list):
-        for key, child in value.items() if isinstance(value, dict) else enumerate(value):
-            yield key, where.at(key)
-            yield from leaves(child, where.at(key))
-    else:
-        yield value, where
-
-
 def _report_control_characters(document: Any, top: Where, problems: Problems) -> None:
-    for value, where in leaves(document, top):
-        if isinstance(value, str) and printable(value.replace("\r", "\n")) != value.replace("\r", "\n"):
-            problems.error(
-                where, r"a backslash here makes a control character (use / in a path, or write \\)"
-            )
+    message = r"a backslash here makes a control character (use / in a path, or write \\)"
+    for path, value in values_in(document):
+        texts = (each.replace("\r", "\n") for each in (*path[-1:], value) if isinstance(each, str))
+        if any(printable(text) != text for text in texts):
+            problems.error(top.at(*path), message)
 
 
 def _report_huge_numbers(document: Any, top: Where, problems: Problems) -> bool:
     """Python refuses to print a number of some thousands of digits."""
-    huge = [where for value, where in leaves(document, top) if type(value) is int and abs(value) >= 10**1000]
-    for where in huge:
-        problems.error(
-            where, "this number is past the limit of 1,000 digits (shorten it, or put it in quotes)"
-        )
+    message = "this number is past the limit of 1,000 digits (shorten it, or put it in quotes)"
+    huge = [path for path, value in values_in(document) if type(value) is int and abs(value) >= 10**1000]
+    for path in huge:
+        problems.error(top.at(*path), message)
     return bool(huge)
 
 

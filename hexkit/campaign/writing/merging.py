@@ -6,9 +6,10 @@ from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
 from hexkit.campaign.folder import is_toml
-from hexkit.campaign.toml.files import leaves, read_toml
+from hexkit.campaign.toml.files import read_toml
+from hexkit.campaign.toml.nested import values_in
 from hexkit.campaign.writing.saving import TextFile
-from hexkit.core.problems import Problems, Where
+from hexkit.core.problems import Problems
 
 _MOST_WORDS = 5_000  # that are compared one by one; the time grows as their square
 
@@ -70,5 +71,4 @@ def _keys(file: str, data: bytes) -> set[tuple[str, ...]] | None:
     document: dict[str, Any] | None = read_toml(file, data, dict, Problems())
     if document is None:
         return None
-    paths = (where.keys for _, where in leaves(document, Where(file)))
-    return {tuple(key for key in path if isinstance(key, str)) for path in paths}
+    return {tuple(key for key in path if isinstance(key, str)) for path, _ in values_in(document)}

@@ -1,6 +1,6 @@
 """One way to read and write the values of any of a campaign's files: TOML, a note, or plain text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -61,13 +61,6 @@ def items_of(value: Any) -> list[tuple[Item, Any]]:
     return [
         (Item(at, str(value_in(each, "name") or ""), len(values)), each) for at, each in enumerate(values)
     ]
-
-
-def walk(value: Any, path: Keys = ()) -> Iterator[tuple[Keys, Any]]:
-    yield path, value
-    if isinstance(value, dict | list):
-        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from walk(each, (*path, key))
 
 
 def follow(document: Any, path: Path) -> tuple[Keys, Any]:

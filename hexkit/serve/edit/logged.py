@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from hexkit.campaign.hex_names import home_map
 from hexkit.campaign.places import Landmark
-from hexkit.campaign.spellings import plain_key
+from hexkit.campaign.spellings import named_keys
+from hexkit.campaign.toml.nested import values_in
 from hexkit.core.hexes import MAIN
 from hexkit.core.problems import InputError, InvalidInput, Keys, Problems, Where
 from hexkit.play.log import Action, comment_in, parse_log, slots_of
 from hexkit.play.marks import marks_in
 from hexkit.play.state import PlayState
 from hexkit.play.words import WORDS, words_of
-from hexkit.serve.edit.documents import walk
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.references import MEMBER
 from hexkit.world.words import Word
@@ -49,7 +49,7 @@ def name_pattern(name: str, joining: str = r"\w-") -> re.Pattern[str]:
 
 
 def is_log(path: Keys) -> bool:
-    return [plain_key(key) for key in path if isinstance(key, str)][-1:] == ["log"]
+    return named_keys(path)[-1:] == ["log"]
 
 
 def mended_logs(draft: Draft, mend: Callable[[Argument], str | None]) -> dict[str, dict[Keys, str]]:
@@ -58,7 +58,7 @@ def mended_logs(draft: Draft, mend: Callable[[Argument], str | None]) -> dict[st
     mended: dict[str, dict[Keys, str]] = defaultdict(dict)
     for file in draft.files:
         data = draft.folder.files[file].lower().replace(b"\0", b"")
-        for path, log in walk(draft.contents(file).document) if b"log" in data else ():
+        for path, log in values_in(draft.contents(file).document) if b"log" in data else ():
             if isinstance(log, str) and is_log(path):
                 new = log
                 found = _arguments(draft, file, log, meant[file] if is_log(path[:1]) else deque())

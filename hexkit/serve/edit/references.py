@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexkit.campaign.spellings import plain_key
+from hexkit.campaign.spellings import named_keys, plain_key
 
 MEMBER = "members"
 # The kinds that a value may name, by the key that it stands at or directly under.
@@ -33,7 +33,7 @@ _BY_WORD = {
 
 
 def kinds_named_by(path: Sequence[object]) -> tuple[str, ...]:
-    keys = [plain_key(step) for step in path if isinstance(step, str)]
+    keys = named_keys(path)
     # As in `table = { night = "wolves" }`. A table's keys under `terrain` are names, but not its values.
     under = (
         keys[-2]

@@ -15,7 +15,8 @@ from hexkit.campaign.notes import HEX
 from hexkit.campaign.notes.note import stem_of
 from hexkit.campaign.places import Landmark
 from hexkit.campaign.reading.terrain import built_in
-from hexkit.campaign.spellings import either_number, plain_key
+from hexkit.campaign.spellings import either_number, named_keys, plain_key
+from hexkit.campaign.toml.nested import values_in
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.note_editor import NoteEditor
 from hexkit.campaign.writing.text_editor import TextEditor
@@ -25,7 +26,7 @@ from hexkit.core.names import fold
 from hexkit.core.problems import InputError, Keys, Where
 from hexkit.core.tables import Table
 from hexkit.render.theme import is_portable
-from hexkit.serve.edit.documents import follow, walk
+from hexkit.serve.edit.documents import follow
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.logged import Argument, mended_logs, name_pattern
 from hexkit.serve.edit.references import MEMBER, kind_of_keys, kinds_logged_by, kinds_named_by
@@ -157,7 +158,7 @@ class _Renaming:
         document, thing = self._draft.contents(file).document, self._thing
         values: dict[Keys, Any] = {}
         renames = []
-        for path, value in walk(document):
+        for path, value in values_in(document):
             if self._party and self._party_at(file, path) not in ("", self._party):
                 continue
             if isinstance(value, dict):
@@ -177,7 +178,7 @@ class _Renaming:
         return editor.to_bytes()
 
     def _text(self, path: Keys, text: str, file: str) -> str:
-        keys = [plain_key(key) for key in path if isinstance(key, str)]
+        keys = named_keys(path)
         if (named := self._reference(path, text, file)) is not None:
             return named
         if keys[0] == "tables" or keys[-1] == "loot":

@@ -9,7 +9,8 @@ from hexkit.campaign.folder import is_draft_session, is_note, is_toml
 from hexkit.campaign.hex_names import home_map
 from hexkit.campaign.notes.note import number_and_name, stem_of
 from hexkit.campaign.reading.maps import HEX_TEXT
-from hexkit.campaign.spellings import plain_key
+from hexkit.campaign.spellings import named_keys
+from hexkit.campaign.toml.nested import values_in
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.note_editor import NoteEditor
 from hexkit.campaign.writing.painting import move_numbers
@@ -19,7 +20,6 @@ from hexkit.core.markdown.links import find_links
 from hexkit.core.problems import InputError, InvalidInput, Keys
 from hexkit.play.game import Game
 from hexkit.play.log import quoted
-from hexkit.serve.edit.documents import walk
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.logged import Argument, is_log, mended_logs
 
@@ -134,8 +134,8 @@ class Renumbering:
 
     def _toml(self, file: str, logs: dict[Keys, str]) -> bytes:
         values, names, home = dict(logs), dict[Keys, str](), home_map(file)
-        for path, value in walk(self._draft.contents(file).document):
-            keys = [plain_key(key) for key in path if isinstance(key, str)] or [""]
+        for path, value in values_in(self._draft.contents(file).document):
+            keys = named_keys(path) or [""]
             if isinstance(value, dict) and keys[-1] in ("hex", "landmark"):
                 renamed = ((key, self._numbers(_LEADING, key, home)) for key in value)
                 names |= {(*path, key): new for key, new in renamed if new != key}
