@@ -23,11 +23,12 @@ _BY_HAND = "delete its entry and stock the hex, if you want it gone"
 def reroll(campaign: Path, typed: str, seed: str = "") -> str:
     """`typed` is a hex or a landmark's name. Says what it did."""
     here = Surroundings(campaign)
+    rolls = Rolls(here.game.campaign.seed, "again", seed, here.record.texts)
     if parse_hex(typed):
         cell = here.land.cells[here.land.hex_named(typed)]
         found = list(cell.landmarks)
         if not found:
-            return _reroll_line(here, cell, seed)
+            return _reroll_line(here, cell, rolls)
     elif not (found := here.land.landmarks_named(typed, MAIN)):
         raise InputError(
             unknown("place", typed, (each.name for each in here.land.landmarks()), "give its hex")
@@ -37,7 +38,7 @@ def reroll(campaign: Path, typed: str, seed: str = "") -> str:
         raise InputError(f"{typed} has {listing(each.name for each in made)} (give the name of one)")
     if not made:
         raise InputError(f'"{found[0].name}" has been written or edited by hand, so it stays ({_BY_HAND})')
-    return _reroll_place(here, made[0], seed)
+    return _reroll_place(here, made[0], rolls)
 
 
 def _made(here: Surroundings, landmark: Landmark) -> dict[str, str] | None:
@@ -51,47 +52,47 @@ def _is_ours(here: Surroundings, *entries: Mapping[str, Any]) -> bool:
     return all(digest(each[key]) in here.record.texts for each in entries for key in PROSE if each.get(key))
 
 
-def _reroll_line(here: Surroundings, cell: Cell, seed: str) -> str:
+def _reroll_line(here: Surroundings, cell: Cell, rolls: Rolls) -> str:
     if not cell.gm.strip():
         raise InputError(f"{cell.hex} has nothing generated in it (stock it, without --again)")
     if not (written := here.as_written(cell).get("gm")) or not _is_ours(here, {"gm": written}):
         raise InputError(f"{cell.hex} has been written or edited by hand, so it stays ({_BY_HAND})")
     if any(cell.hex in knowledge.visited for knowledge in here.game.world.audiences.values()):
         raise InputError(f"the players have been to {cell.hex}, so it stays (change it by hand)")
-    gazetteer = here.gazetteer(Rolls(here.game.campaign.seed, "again", seed, here.record.texts))
     site = here.site(cell.hex, "afloat" if cell.terrain.water else "detail")
-    text = gazetteer.scope(cell.hex, site.tags).deal(site.kind).sentences()
-    text = here.with_creatures(text, text, gazetteer, cell.hex)
-    here.editor(cell.where.file).set((*cell.where.keys, "gm"), wrapped(text))
+    text = here.line_for(site, here.gazetteer(rolls))
+    here.files.editor(cell.where.file).set((*cell.where.keys, "gm"), wrapped(text))
     here.record.add([], text)
-    here.save({})
+    here.save()
     return f"Rerolled {cell.hex}."
 
 
-def _reroll_place(here: Surroundings, old: Landmark, seed: str) -> str:
+def _reroll_place(here: Surroundings, old: Landmark, rolls: Rolls) -> str:
     kept = _made(here, old) or {}
     kind, people = kept.pop("kind"), list(filter(None, kept.pop("people", "").split("|")))
     _require_unknown(here, old, people)
-    gazetteer = here.gazetteer(Rolls(here.game.campaign.seed, "again", seed, here.record.texts), without=old)
+    gazetteer = here.gazetteer(rolls, without=old)
     size = [old.icon, *(["port"] if here.land.across_ports(old.hex) else [])] if kind == "settlement" else []
     place = gazetteer.draft(here.site(old.hex, kind, *size), kept).finish()
     place = replace(place, keys=here.keys_of(place, gazetteer))
-    editor, entry = here.editor(old.where.file), {"name": place.name, **place.keys}
+    editor, entry = here.files.editor(old.where.file), {"name": place.name, **place.keys}
     link_names = list(old.link_names)
     for subject in (each for name in people for each in here.land.subjects.named(name, ["person"])):
         written = (
-            here.editor(subject.where.file).get(subject.where.keys) if is_toml(subject.where.file) else {}
+            here.files.editor(subject.where.file).get(subject.where.keys)
+            if is_toml(subject.where.file)
+            else {}
         )
         if set(written) != {"at", *PROSE} or not _is_ours(here, written):
             raise InputError(f'{subject.name}, of "{old.name}", has been edited, so it stays ({_BY_HAND})')
-        here.editor(subject.where.file).remove(subject.where.keys)
+        here.files.editor(subject.where.file).remove(subject.where.keys)
     editor.update({("person", name): wrapped(keys) for name, keys in place.people.items()})
     if place.name != old.name:
         entry = _relinked(entry, old.name, place.name)
         link_names += [] if _relink(here, old, place.name) else [old.name]
     editor.set(old.where.keys, wrapped(entry | ({"link_names": link_names} if link_names else {})))
     here.record.add([place], [entry, place.people])
-    here.save({})
+    here.save()
     note = " Your own links to the old name lead to it." if old.name in link_names else ""
     became = "is rerolled" if place.name == old.name else f"is now {place.name}"
     return f"{old.name} ({old.hex}) {became}.{note}"
@@ -115,13 +116,13 @@ def _relink(here: Surroundings, old: Landmark, name: str) -> bool:
         if not is_toml(file):
             was_all = False
             continue
-        for change, keys in here.editor(file).get(("change",), {}).items():
+        for change, keys in here.files.editor(file).get(("change",), {}).items():
             if any(fold(old.name) in fold(each) for each in keys.get("landmark", ())):
                 raise InputError(
                     f'the change "{change}" alters "{old.name}", so it stays (change it by hand)'
                 )
         mended = {}
-        for path, text in texts_in(here.editor(file).get((), {})).items():
+        for path, text in texts_in(here.files.editor(file).get((), {})).items():
             is_inside = file == old.where.file and path[: len(old.where.keys)] == old.where.keys
             if not is_inside and fold(old.name) in fold(text):
                 lines = text.splitlines() if path[0] == "tables" else [text]
@@ -134,7 +135,7 @@ def _relink(here: Surroundings, old: Landmark, name: str) -> bool:
                 if new != lines:
                     mended[path] = "".join(f"{each}\n" for each in new) if path[0] == "tables" else new[0]
                     here.record.add([], [each for each in new if each not in lines])
-        here.editor(file).update(mended)
+        here.files.editor(file).update(mended)
     here.record.facts = _relinked(here.record.facts, old.name, name)
     return was_all
 

@@ -1,8 +1,6 @@
 """Fills the empty hexes of a campaign that exists."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -11,9 +9,9 @@ from msgspec.structs import replace
 from hexkit.campaign.folder import is_toml
 from hexkit.campaign.places import Cell
 from hexkit.campaign.reading.terrain import UNMAPPED
-from hexkit.core import names
 from hexkit.core.hexes import Hex
-from hexkit.core.problems import InputError, Keys
+from hexkit.core.names import count, listing
+from hexkit.core.problems import InputError
 from hexkit.core.rolls import Rolls
 from hexkit.generate.sites import LANDMARKS_A_DUNGEON, PlaceSite
 from hexkit.generate.surroundings import SETTLEMENT_ICONS, Surroundings, terrain_of
@@ -30,7 +28,7 @@ def stock(campaign: Path, typed: Sequence[str] = (), seed: str = "") -> str:
     cells = [here.land.cells[hex] for hex in named or here.land.cells]
     empty = [cell.hex for cell in cells if _is_empty(here, cell, bool(named))]
     keyed = [hex for hex in named if hex not in empty]
-    left = f"{names.listing(keyed, most=8)} {'has' if len(keyed) == 1 else 'have'} an entry already"
+    left = f"{listing(keyed, most=8)} {'has' if len(keyed) == 1 else 'have'} an entry already"
     if keyed and not empty:
         raise InputError(f"{left} (name an empty hex, or reroll a generated place with --again)")
     if not empty:
@@ -45,16 +43,16 @@ def stock(campaign: Path, typed: Sequence[str] = (), seed: str = "") -> str:
     hexes = document.pop("hex", {})
     for site in sites:
         if str(site.hex) not in hexes:
-            text = gazetteer.scope(site.hex, site.tags).deal(site.kind).sentences()
-            hexes[str(site.hex)] = {"gm": here.with_creatures(text, text, gazetteer, site.hex)}
+            hexes[str(site.hex)] = {"gm": here.line_for(site, gazetteer)}
     here.record.add(places, [hexes, document])
     new = _without_entries(here, empty, hexes)
-    file = _free_name(here)
     document = ({"hex": new} if new else {}) | document
-    here.save({file: file_text("Made by `hexkit stock`. Change anything.", document)} if document else {})
-    made = names.listing(f"{place.name} ({place.hex})" for place in places)
-    made = names.count(len(places), "place") if len(places) > 3 else made or "a line of text"
-    done = f"Stocked {names.count(len(empty), 'hex', 'hexes')}, with {made}{f', in {file}' if new else ''}."
+    text = file_text("Made by `hexkit stock`. Change anything.", document)
+    file = here.files.add_numbered("key/stocked.toml", text.encode()) if document else ""
+    here.save()
+    made = listing(f"{place.name} ({place.hex})" for place in places)
+    made = count(len(places), "place") if len(places) > 3 else made or "a line of text"
+    done = f"Stocked {count(len(empty), 'hex', 'hexes')}, with {made}{f', in {file}' if new else ''}."
     return f"{done} {left}." if keyed else done
 
 
@@ -99,20 +97,12 @@ def _around(here: Surroundings, hexes: Iterable[Hex], steps: int) -> set[Hex]:
 
 def _without_entries(here: Surroundings, empty: list[Hex], hexes: dict[str, Any]) -> dict[str, Any]:
     """A hex belongs to one file. One whose entry has no text, but only settings, is filled there."""
-    new, values = {}, defaultdict[str, dict[Keys, Any]](dict)
+    new = {}
     for hex in empty:
         where = here.land.cells[hex].where
         if where.keys[:1] == ("hex",):
-            values[where.file] |= {(*where.keys, key): each for key, each in wrapped(hexes[str(hex)]).items()}
+            for key, each in wrapped(hexes[str(hex)]).items():
+                here.files.set_later(where.file, (*where.keys, key), each)
         else:
             new[str(hex)] = hexes[str(hex)]
-    for file, added in values.items():
-        here.editor(file).update(added)
     return new
-
-
-def _free_name(here: Surroundings) -> str:
-    root = here.folder.root
-    key = next((each.name for each in root.iterdir() if each.name.casefold() == "key"), "key")
-    files = (f"{key}/stocked{f'-{number}' if number > 1 else ''}.toml" for number in count(1))
-    return next(file for file in files if not (root / file).exists())

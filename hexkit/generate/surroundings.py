@@ -9,7 +9,7 @@ from typing import Any
 from hexkit.campaign.folder import is_toml, read_folder
 from hexkit.campaign.places import Cell, Landmark
 from hexkit.campaign.toml.nested import texts_in
-from hexkit.campaign.writing.editor import TomlEditor
+from hexkit.campaign.writing.folder_editor import FolderEditor
 from hexkit.campaign.writing.saving import Change, save
 from hexkit.core.decoding import decode
 from hexkit.core.hexes import Hex
@@ -44,13 +44,8 @@ class Surroundings:
         self._library = read_library(self.game.campaign.rules, own)
         self._bestiary = Bestiary(self._library)
         self._creatures: dict[str, dict[str, Any]] = {}  # so that each has one stat line
-        self._editors: dict[str, TomlEditor] = {}
+        self.files = FolderEditor(self.folder)
         self.neighbours = {hex: self.land.neighbours(hex) for hex in self.land.cells}
-
-    def editor(self, file: str) -> TomlEditor:
-        if file not in self._editors:
-            self._editors[file] = TomlEditor(file, self.folder.files[file])
-        return self._editors[file]
 
     def site(self, hex: Hex, kind: str, *tags: str) -> PlaceSite:
         cell = self.land.cells[hex]
@@ -90,12 +85,17 @@ class Surroundings:
 
     def keys_of(self, place: PlannedPlace, gazetteer: Gazetteer) -> dict[str, Any]:
         """Ready to add to a campaign that may be in play, and may lack the creatures that it names."""
-        keys = {**place.keys, "gm": self.with_creatures(place.keys["gm"], place.keys, gazetteer, place.hex)}
+        keys = {**place.keys, "gm": self._with_creatures(place.keys["gm"], place.keys, gazetteer, place.hex)}
         if self.game.world.played:
             keys = {"since": self.game.world.session, **keys}
         return keys
 
-    def with_creatures(self, text: str, about: Any, gazetteer: Gazetteer, hex: Hex) -> str:
+    def line_for(self, site: PlaceSite, gazetteer: Gazetteer) -> str:
+        """The GM's text for a hex that gets no place."""
+        text = gazetteer.scope(site.hex, site.tags).deal(site.kind).sentences()
+        return self._with_creatures(text, text, gazetteer, site.hex)
+
+    def _with_creatures(self, text: str, about: Any, gazetteer: Gazetteer, hex: Hex) -> str:
         for name in self._bestiary.named_in(texts_in(about).values()):
             if fold(name) not in self.game.campaign.creatures:
                 if name not in self._creatures:
@@ -104,19 +104,16 @@ class Surroundings:
                 text += f"\n\n**{capital(name)}.** {entry['stats']}. {entry.get('gm', '')}".rstrip()
         return text
 
-    def save(self, new_files: Mapping[str, str]) -> None:
+    def save(self) -> None:
         """Takes it all back if the campaign would not open."""
-        changes = {
-            name: Change(self.folder.files[name], each.to_bytes()) for name, each in self._editors.items()
-        }
-        changes |= {name: Change(None, text.encode()) for name, text in new_files.items()}
-        changes[RECORD_FILE] = Change(self._record_before, self.record.text().encode())
+        record = Change(self._record_before, self.record.text().encode())
+        changes = self.files.changes() | {RECORD_FILE: record}
         save(self.folder.root, changes, check=lambda: open_game(read_folder(self._campaign)))
 
     def as_written(self, thing: Landmark | Cell) -> Mapping[str, Any]:
         """Its entry in its file, with the comments in its text, and before any change in play."""
         file, keys = thing.where.file, thing.where.keys
-        entry = self.editor(file).get(keys) if is_toml(file) and keys[:1] == ("hex",) else None
+        entry = self.files.editor(file).get(keys) if is_toml(file) and keys[:1] == ("hex",) else None
         return entry if isinstance(entry, Mapping) else {"gm": entry} if isinstance(entry, str) else {}
 
     def mentions(self, name: str) -> Collection[str]:

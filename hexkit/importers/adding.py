@@ -1,21 +1,15 @@
 """Works out the edits that add an import to a campaign. What is there stays, and a difference is a clash."""
 
-from collections import defaultdict
-from itertools import count
-from pathlib import PurePosixPath
-from typing import Any
-
 from hexkit.campaign.folder import Folder, is_toml
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.places import Cell, Landmark
 from hexkit.campaign.reading.terrain import UNMAPPED
-from hexkit.campaign.writing.editor import TomlEditor
+from hexkit.campaign.writing.folder_editor import FolderEditor
 from hexkit.campaign.writing.new_toml import document_text
 from hexkit.campaign.writing.painting import paint
-from hexkit.campaign.writing.saving import Change
 from hexkit.core.hexes import Hex
 from hexkit.core.names import fold, listing
-from hexkit.core.problems import Keys, Problems, Where
+from hexkit.core.problems import Problems, Where
 from hexkit.importers.merging.merge import Imported
 from hexkit.importers.writing import Table, hex_table, introduction, map_file, numbers, terrain_table
 
@@ -24,13 +18,11 @@ class Addition:
     def __init__(self, folder: Folder, land: Geography, problems: Problems) -> None:
         """`problems` are those of loading the campaign, and get the clashes."""
         self._folder, self._land, self._problems = folder, land, problems
-        self._editors: dict[str, TomlEditor] = {}
-        self._values: dict[str, dict[Keys, Any]] = defaultdict(dict)
-        self._new_files: dict[str, bytes] = {}
+        self.files = FolderEditor(folder)
 
     def add_maps(self, maps: list[Imported], key_file: str) -> None:
         """Hexes that have no entry yet go in a new file, named like `key_file`."""
-        top = self._editor(self._folder.campaign_file)
+        top = self.files.editor(self._folder.campaign_file)
         for name, table in terrain_table(maps).items():
             if top.get(("terrain", name)) is None:
                 top.set(("terrain", name), table)
@@ -46,35 +38,18 @@ class Addition:
                 name, text = map_file(imported)
                 self.add_file(name, text.encode())
         if hexes:
-            self.add_numbered(key_file, document_text({"hex": hexes}).encode())
+            self.files.add_numbered(key_file, document_text({"hex": hexes}).encode())
 
     def add_file(self, name: str, data: bytes) -> None:
-        name = self._as_spelled(name)
-        if self._on_disk(name) is None:
-            self._new_files[name] = data
-        elif self._on_disk(name) != data:
+        name = self.files.as_spelled(name)
+        if self.files.on_disk(name) is None:
+            self.files.new_files[name] = data
+        elif self.files.on_disk(name) != data:
             self._problems.error(Where(name), "the import has another file of this name (rename one of them)")
-
-    def add_numbered(self, name: str, data: bytes) -> str:
-        """Under the first name that is free or has the same in it: `a.txt`, `a-2.txt` and so on."""
-        path = PurePosixPath(self._as_spelled(name))
-        names = (str(path.with_stem(f"{path.stem}-{number}") if number > 1 else path) for number in count(1))
-        name = next(name for name in names if self._on_disk(name) in (None, data))
-        self.add_file(name, data)
-        return name
-
-    def changes(self) -> dict[str, Change]:
-        for file, values in self._values.items():
-            self._editor(file).update(values)
-        changes = {
-            file: Change(self._folder.files[file], each.to_bytes()) for file, each in self._editors.items()
-        }
-        changes |= {name: Change(None, data) for name, data in self._new_files.items()}
-        return {name: change for name, change in changes.items() if change.before != change.after}
 
     def _add_land(self, imported: Imported) -> None:
         where = self._land.maps[imported.name].where
-        editor = self._editor(where.file)
+        editor = self.files.editor(where.file)
         painted, clashes = dict[Hex, str | None](), []
         for hex, ground in imported.terrain.items():
             cell = self._land.cells.get(hex._replace(map=imported.name))
@@ -90,10 +65,9 @@ class Addition:
         elif painted:
             paint(editor, painted)
         for kind in dict.fromkeys(run.kind for run in imported.runs):
-            old = editor.get(("map", f"{kind}s"), [])
-            first = len(old) if isinstance(old, list) else 1
-            for at, run in enumerate((run for run in imported.runs if run.kind == kind), first):
-                self._values[where.file]["map", f"{kind}s", at] = numbers(run.hexes)
+            self._extend(
+                where, {f"{kind}s": [numbers(run.hexes) for run in imported.runs if run.kind == kind]}
+            )
         for name, hexes in imported.regions.items():
             region = self._land.regions.get(fold(name))
             place = region.where.at("hexes") if region else Where(where.file, ("region", name, "hexes"))
@@ -102,8 +76,8 @@ class Addition:
                 str(placed) for hex in hexes if (placed := hex._replace(map=imported.name)) not in inside
             ]
             if added:
-                old = self._editor(place.file).get(place.keys, "")
-                self._values[place.file][place.keys] = " ".join([old.rstrip(), *added]).lstrip()
+                old = self.files.editor(place.file).get(place.keys, "")
+                self.files.set_later(place.file, place.keys, " ".join([old.rstrip(), *added]).lstrip())
 
     def _add_key(self, imported: Imported) -> Table:
         """Gives what belongs to hexes that have no entry in a TOML file."""
@@ -149,23 +123,8 @@ class Addition:
         for key, value in table.items():
             path = (*where.keys, key)
             if isinstance(value, list):
-                old = self._editor(where.file).get(path, [])
-                first = len(old) if isinstance(old, list) else 1
-                self._values[where.file] |= {(*path, at): item for at, item in enumerate(value, first)}
+                old = self.files.editor(where.file).get(path, [])
+                for at, item in enumerate(value, len(old) if isinstance(old, list) else 1):
+                    self.files.set_later(where.file, (*path, at), item)
             else:
-                self._values[where.file][path] = value
-
-    def _editor(self, file: str) -> TomlEditor:
-        if file not in self._editors:
-            self._editors[file] = TomlEditor(file, self._folder.files[file])
-        return self._editors[file]
-
-    def _as_spelled(self, name: str) -> str:
-        """The campaign may have `Key/` for `key/`."""
-        folder, slash, rest = name.partition("/")
-        beside = (each.name for each in self._folder.root.iterdir() if slash and each.is_dir())
-        return next((each for each in beside if each.casefold() == folder), folder) + slash + rest
-
-    def _on_disk(self, name: str) -> bytes | None:
-        path = self._folder.root / name
-        return path.read_bytes() if path.exists() else None
+                self.files.set_later(where.file, path, value)

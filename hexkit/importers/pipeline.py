@@ -7,8 +7,8 @@ from pathlib import Path
 from hexkit.campaign.folder import read_folder
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.reading.campaign import load_campaign
-from hexkit.campaign.writing.new_folder import require_empty
-from hexkit.campaign.writing.saving import Change, save
+from hexkit.campaign.writing.new_folder import require_empty, write_new_folder
+from hexkit.campaign.writing.saving import save
 from hexkit.core import limits
 from hexkit.core.hexes import MAIN
 from hexkit.core.names import fold, listing, slug, unique_slugs
@@ -47,7 +47,7 @@ def import_campaign(
                 raise InputError(f"two files would both be {name} (rename one of them)")
     if sum(len(data) for data in files.values()) > limits.INPUT_BYTES:
         raise too_large()  # it would not build
-    save(folder, {name: Change(None, data) for name, data in files.items()})
+    write_new_folder(folder, files)
     lines = list(summary(maps, readings, NOTES_FILE))
     if any(reading.copies for reading in readings):  # which no reader here has checked
         try:
@@ -81,10 +81,10 @@ def import_into(
         for name, data in reading.copies.items():
             addition.add_file(name, data)
     notes = notes_text(readings)
-    notes_file = addition.add_numbered(NOTES_FILE, notes.encode()) if notes else ""
+    notes_file = addition.files.add_numbered(NOTES_FILE, notes.encode()) if notes else ""
     try:
         problems.raise_errors()
-        changes = addition.changes()
+        changes = addition.files.changes()
         save(folder.root, changes, check=lambda: open_game(read_folder(campaign)))
     except InvalidInput as error:
         raise InvalidInput([*error.errors, Problem(str(campaign), 0, "error", _UNCHANGED)]) from error
