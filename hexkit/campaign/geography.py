@@ -207,14 +207,12 @@ def path_through(kind: PathKind, waypoints: list[Hex], map: Map, on_map: Contain
     """Fills the gaps between the waypoints with straight runs."""
     if any(hex.map != map.name for hex in waypoints):
         raise InputError(f"a {kind} cannot leave its map (join maps with ports)")
-    hexes = waypoints[:1]
-    for start, end in pairwise(waypoints):
-        hexes += map.layout.line(start, end, prefer=on_map)[1:]
+    hexes = map.layout.through(waypoints, prefer=on_map)
     if gap := next((hex for hex in hexes if hex not in on_map), None):
         raise InputError(f"this {kind} runs off the map at {gap} (list the hexes that lead round)")
     if len(hexes) < 2:
         raise InputError(f'a {kind} needs two hexes or more (write it like "0000 0100")')
-    return Path(kind, tuple(hexes))
+    return Path(kind, hexes)
 
 
 def edges_of(path: Path) -> list[Edge]:

@@ -23,6 +23,6 @@ def off_the_map(hex: Hex, maps: Mapping[str, Map]) -> str:
     if hex.map not in maps:
         return unknown("map", hex.map, maps)
     first, last = maps[hex.map].corners
-    if first.column <= hex.column <= last.column and first.row <= hex.row <= last.row:
+    if maps[hex.map].is_within_corners(hex):
         return f'hex {hex} is off the map: the grid has "-" there (use another hex, or give it terrain)'
     return f"hex {hex} is off the map (use a hex from {first} to {last.number}, or extend the grid)"

@@ -131,3 +131,9 @@ class Map(Struct, frozen=True):
     where: Where
     miles: float | None = None  # across a hex, where the campaign says
     letters: Mapping[str, Terrain] = {}  # what each stands for in its grid
+
+    def is_within_corners(self, hex: Hex) -> bool:
+        """True of a gap in the grid too."""
+        first, last = self.corners
+        inside = first.column <= hex.column <= last.column and first.row <= hex.row <= last.row
+        return inside and hex.map == self.name

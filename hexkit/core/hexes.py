@@ -1,9 +1,9 @@
 """Hex numbers, and the geometry of a grid with flat or pointed tops."""
 
 import math
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise, product
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -88,6 +88,18 @@ def runs_text(hexes: Iterable[Hex]) -> str:
     return ", ".join(str(top) if top == end else f"{top}–{end.number}" for top, end in column_runs(hexes))
 
 
+def numbers_text(hexes: Iterable[Hex]) -> str:
+    """Such as `0200 0201 0300`, as a map's own file has them."""
+    return " ".join(hex.number for hex in hexes)
+
+
+def box_round(hexes: Sequence[Hex]) -> list[Hex]:
+    """All those in the least rectangle that holds them, in key order. They are on the first one's map."""
+    _, columns, rows = zip(*hexes, strict=True)
+    spots = product(range(min(columns), max(columns) + 1), range(min(rows), max(rows) + 1))
+    return [Hex(hexes[0].map, column, row) for column, row in spots]
+
+
 class Layout(Struct, frozen=True):
     """How hexes tile. Flat tops: every other column sits lower. Pointed tops: every other row sits right."""
 
@@ -145,6 +157,11 @@ class Layout(Struct, frozen=True):
                 left if left in prefer else next((right for right in sides if right in prefer), left)
             )
         return [*hexes, end] if length else hexes
+
+    def through(self, waypoints: Sequence[Hex], prefer: Container[Hex]) -> tuple[Hex, ...]:
+        """A run of neighbours, with a straight line from each waypoint to the next."""
+        onward = (hex for start, end in pairwise(waypoints) for hex in self.line(start, end, prefer)[1:])
+        return (*waypoints[:1], *onward)
 
     def centre(self, hex: Hex) -> Point:
         """Where the hex is on the page, with y downward and 1 from a centre to a corner."""

@@ -1,6 +1,7 @@
 """The stated limits. Input past one is refused before any work is done on it."""
 
 MAP_SIDE = 300
+HEX_NUMBER = 999  # of a column or a row
 INPUT_BYTES = 50_000_000
 REQUEST_BYTES = 25_000_000  # from a page to hexkit serve
 PICTURE_PIXELS = 100_000_000

@@ -7,11 +7,11 @@ from hexkit.campaign.reading.terrain import UNMAPPED
 from hexkit.campaign.writing.folder_editor import FolderEditor
 from hexkit.campaign.writing.new_toml import document_text
 from hexkit.campaign.writing.painting import paint
-from hexkit.core.hexes import Hex
+from hexkit.core.hexes import Hex, numbers_text
 from hexkit.core.names import fold, listing
 from hexkit.core.problems import Problems, Where
 from hexkit.importers.merging.merge import Imported
-from hexkit.importers.writing import Table, hex_table, introduction, map_file, numbers, terrain_table
+from hexkit.importers.writing import Table, hex_table, introduction, map_file, terrain_table
 
 
 class Addition:
@@ -66,7 +66,7 @@ class Addition:
             paint(editor, painted)
         for kind in dict.fromkeys(run.kind for run in imported.runs):
             self._extend(
-                where, {f"{kind}s": [numbers(run.hexes) for run in imported.runs if run.kind == kind]}
+                where, {f"{kind}s": [numbers_text(run.hexes) for run in imported.runs if run.kind == kind]}
             )
         for name, hexes in imported.regions.items():
             region = self._land.regions.get(fold(name))

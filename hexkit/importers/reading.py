@@ -65,14 +65,6 @@ class NoHexes(InputError):
     """The file may be something other than a key."""
 
 
-def run_through(kind: PathKind, points: list[Hex], layout: Layout, land: Collection[Hex]) -> Run:
-    """Gaps between the points are filled by straight lines."""
-    hexes = points[:1]
-    for point in points[1:]:
-        hexes += layout.line(hexes[-1], point, land)[1:]
-    return Run(kind, tuple(hexes))
-
-
 def refusal(file: str, line: int, message: str) -> InvalidInput:
     return InvalidInput([Problem(file, line, "error", message)])
 

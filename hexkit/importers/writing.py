@@ -1,7 +1,7 @@
 """Sets out an import as the tables of a campaign's TOML files."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN, UNMAPPED, built_in
 from hexkit.campaign.writing.grid import write_grid
 from hexkit.campaign.writing.new_toml import Commented, Inline, comment_text, document_text
 from hexkit.core.colours import mixed
-from hexkit.core.hexes import Hex
+from hexkit.core.hexes import numbers_text
 from hexkit.importers.merging.merge import Imported, Keyed
 from hexkit.importers.reading import FileReading, Stray
 
@@ -67,10 +67,6 @@ def filled(**fields: Any) -> Table:
     return {key: value for key, value in fields.items() if value}
 
 
-def numbers(hexes: Iterable[Hex]) -> str:
-    return " ".join(hex.number for hex in hexes)
-
-
 def map_tables(imported: Imported) -> Table:
     grid = write_grid({hex: ground.name for hex, ground in imported.terrain.items()})
     shifted = "odd" if imported.layout.odd_shifted else "even"
@@ -80,8 +76,8 @@ def map_tables(imported: Imported) -> Table:
     )
     table["grid"] = grid.text
     for run in imported.runs:
-        table.setdefault(f"{run.kind}s", []).append(numbers(run.hexes))
-    regions = {name: {"hexes": numbers(hexes)} for name, hexes in imported.regions.items()}
+        table.setdefault(f"{run.kind}s", []).append(numbers_text(run.hexes))
+    regions = {name: {"hexes": numbers_text(hexes)} for name, hexes in imported.regions.items()}
     return filled(map=table | filled(legend=grid.legend), region=regions)
 
 

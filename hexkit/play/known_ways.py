@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from copy import copy
-from itertools import chain, pairwise, product
+from itertools import chain, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from hexkit.campaign.geography import Geography
 from hexkit.campaign.places import Cell, Path
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN
-from hexkit.core.hexes import Hex
+from hexkit.core.hexes import Hex, box_round
 from hexkit.core.problems import Where
 from hexkit.core.times import ByTime
 from hexkit.knowledge import Knowledge
@@ -61,10 +61,8 @@ def _with_the_fog(known: set[Hex]) -> Iterator[Hex]:
     by_map: dict[str, list[Hex]] = defaultdict(list)
     for hex in known:
         by_map[hex.map].append(hex)
-    for map, hexes in by_map.items():
-        _, *axes = zip(*hexes, strict=True)
-        spans = (range(min(axis), max(axis) + 1) for axis in axes)
-        yield from (Hex(map, column, row) for column, row in product(*spans))
+    for hexes in by_map.values():
+        yield from box_round(hexes)
 
 
 def _crossings(knowledge: Knowledge, ports: Iterable[tuple[Hex, Hex]]) -> list[tuple[Hex, Hex]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 
 from hexkit.campaign.places import Terrain
 from hexkit.campaign.reading.terrain import DEFAULT_TERRAIN, Terrains, built_in_letters
@@ -12,7 +13,6 @@ from hexkit.core.names import count
 from hexkit.core.problems import Problems, Where
 
 NO_HEX = "-"
-_LAST_NUMBER = 999
 
 
 def read_grid(
@@ -50,13 +50,17 @@ def read_grid(
     return hexes, tokens_read.letters
 
 
+def cell_marks(legend: Collection[str]) -> str:
+    """A grid pasted from a spreadsheet has these between its cells, unless the legend uses them."""
+    return "".join(mark for mark in ",;|" if not any(mark in token for token in legend))
+
+
 _Lines = list[tuple[Where, list[str]]]
 
 
 def _split(entry: MapEntry, first: Hex, grid: Where, problems: Problems) -> tuple[_Lines, _Lines]:
     """The rows, and the rulers of column numbers."""
-    # A grid pasted from a spreadsheet has commas or semicolons, unless the legend has a use for them.
-    marks = [mark for mark in ",;|" if not any(mark in key for key in entry.legend)]
+    marks = cell_marks(entry.legend)
     separators = str.maketrans(dict.fromkeys(marks, " "))
     rows: _Lines = []
     rulers: _Lines = []
@@ -90,8 +94,10 @@ def _fits(width: int, height: int, first: Hex, grid: Where, problems: Problems) 
         problems.error(
             grid, f"the grid is past the limit of {side} × {side} hexes (split it into files in maps/)"
         )
-    elif max(first.column + width, first.row + height) - 1 > _LAST_NUMBER:
-        problems.error(grid, f"the grid runs past the limit of column and row {_LAST_NUMBER} (lower first)")
+    elif max(first.column + width, first.row + height) - 1 > limits.HEX_NUMBER:
+        problems.error(
+            grid, f"the grid runs past the limit of column and row {limits.HEX_NUMBER} (lower first)"
+        )
     else:
         return True
     return False

@@ -9,7 +9,7 @@ from hexkit.campaign.places import Map, Path, Terrain
 from hexkit.campaign.reading.grid import read_grid
 from hexkit.campaign.reading.terrain import Terrains
 from hexkit.campaign.schema.key import MapEntry
-from hexkit.core.hexes import Hex, Layout, PathKind, parse_hex
+from hexkit.core.hexes import Hex, Layout, PathKind, box_round, parse_hex
 from hexkit.core.problems import InputError, Problems, Where
 from hexkit.core.regex import regex
 
@@ -125,18 +125,11 @@ class Atlas:
         if not (start and end and start.map in self.maps and self.maps[start.map].hexes):
             self.hex(start_text, where)
             return []
-        first, last = self.maps[start.map].corners
         for corner in start, end:
-            inside = first.column <= corner.column <= last.column and first.row <= corner.row <= last.row
-            if not inside or corner.map != start.map:
+            if not self.maps[start.map].is_within_corners(corner):
                 self._problems.error(where, off_the_map(corner, self.maps))
                 return []
-        columns, rows = sorted((start.column, end.column)), sorted((start.row, end.row))
-        return [
-            Hex(start.map, column, row)
-            for column in range(columns[0], columns[1] + 1)
-            for row in range(rows[0], rows[1] + 1)
-        ]
+        return box_round([start, end])
 
 
 def waypoints_in(text: str) -> list[str]:

@@ -1,12 +1,12 @@
 """Changes the text of a map's paths and of an area's hexes. What stays is left as it was typed."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import groupby, pairwise, product
+from collections.abc import Callable, Collection, Sequence
+from itertools import groupby, pairwise
 
 from hexkit.campaign.reading.maps import AREA, as_runs, waypoints_in
 from hexkit.campaign.writing.editor import TomlEditor
-from hexkit.core.hexes import Hex, column_runs, parse_hex
+from hexkit.core.hexes import Hex, box_round, column_runs, numbers_text, parse_hex
 
 # From waypoints to every hex of the path through them.
 Fill = Callable[[list[Hex]], Sequence[Hex]]
@@ -14,7 +14,7 @@ Fill = Callable[[list[Hex]], Sequence[Hex]]
 
 def add_run(editor: TomlEditor, key: str, hexes: Sequence[Hex]) -> None:
     """`key` is such as `roads`."""
-    _set_runs(editor, key, [*_runs(editor, key), _run_text(hexes)])
+    _set_runs(editor, key, [*_runs(editor, key), numbers_text(hexes)])
 
 
 def cut_runs(editor: TomlEditor, key: str, home: str, fill: Fill, stroke: Sequence[Hex]) -> None:
@@ -31,7 +31,7 @@ def cut_runs(editor: TomlEditor, key: str, home: str, fill: Fill, stroke: Sequen
             kept.append(run)
             continue
         pieces = (list(piece) for cut, piece in groupby(steps, is_cut) if not cut)
-        kept += (_run_text([piece[0][0], *(end for _, end in piece)]) for piece in pieces)
+        kept += (numbers_text([piece[0][0], *(end for _, end in piece)]) for piece in pieces)
     _set_runs(editor, key, kept)
 
 
@@ -64,16 +64,10 @@ def _set_runs(editor: TomlEditor, key: str, runs: list[str]) -> None:
         editor.set(("map", key), (as_text if isinstance(typed, str) else runs) if runs else None)
 
 
-def _run_text(hexes: Sequence[Hex]) -> str:
-    return " ".join(hex.number for hex in hexes)
-
-
-def _covered(match: re.Match[str], home: str, land: Collection[Hex]) -> Iterator[Hex]:
+def _covered(match: re.Match[str], home: str, land: Collection[Hex]) -> list[Hex]:
     start = parse_hex(match[1] or match[3], home)
     end = start and parse_hex(match[2] or match[3], start.map)
-    if start and end:
-        sides = (range(min(ends), max(ends) + 1) for ends in zip(start[1:], end[1:], strict=True))
-        yield from (hex for spot in product(*sides) if (hex := Hex(start.map, *spot)) in land)
+    return [hex for hex in box_round([start, end]) if hex in land] if start and end else []
 
 
 def _area_text(hexes: set[Hex], home: str) -> str:

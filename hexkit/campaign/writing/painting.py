@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from hexkit.campaign.reading.grid import NO_HEX
+from hexkit.campaign.reading.grid import NO_HEX, cell_marks
 from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.grid import choose_tokens
 from hexkit.campaign.writing.new_toml import Inline
@@ -53,8 +53,7 @@ def move_numbers(editor: TomlEditor, across: int, down: int) -> None:
 
 def _read(editor: TomlEditor) -> tuple[list[_Line], str, Hex]:
     """The grid's lines, the marks that part its cells, and its top left hex."""
-    legend = editor.get(("map", "legend"), {})
-    marks = r"\s" + "".join(mark for mark in ",;|" if not any(mark in token for token in legend))
+    marks = r"\s" + cell_marks(editor.get(("map", "legend"), {}))
     first = parse_hex(str(editor.get(("map", "first"), "0000")))
     assert first, "the map loads"
     return [_split(line, marks) for line in editor.get(("map", "grid")).split("\n")], marks, first

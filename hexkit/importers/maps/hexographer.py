@@ -12,9 +12,9 @@ from hexkit.importers.reading import (
     FileReading,
     ImportedEntry,
     ImportedText,
+    Run,
     Stray,
     refusal,
-    run_through,
     too_wide,
 )
 from hexkit.importers.vocabulary import path_kind
@@ -62,7 +62,7 @@ def read_hexographer(file: str, text: str) -> FileReading:
         if kind and any(map(bounds.is_far_from, points)):
             raise refusal(file, number, too_wide(f"this {kind}"))
         if kind and len(points) > 1:
-            reading.runs.append(run_through(kind, points, layout, reading.terrain))
+            reading.runs.append(Run(kind, layout.through(points, reading.terrain)))
         else:
             words = " ".join([*line.split(), *(f"(in {point.number})" for point in points[:1])])
             reading.strays.append(Stray(number, "not a hex, feature, river, road or trail", words))

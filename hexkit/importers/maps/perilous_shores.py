@@ -6,19 +6,11 @@ from collections.abc import Collection
 import msgspec
 from msgspec import Struct
 
-from hexkit.core.hexes import MAIN, Hex, Layout
+from hexkit.core.hexes import MAIN, Hex, Layout, numbers_text
 from hexkit.core.names import fold
 from hexkit.core.problems import InputError
 from hexkit.importers.markup import bare_name
-from hexkit.importers.reading import (
-    Bounds,
-    FileReading,
-    ImportedEntry,
-    ImportedText,
-    Stray,
-    run_through,
-    too_wide,
-)
+from hexkit.importers.reading import Bounds, FileReading, ImportedEntry, ImportedText, Run, Stray, too_wide
 
 _ID = re.compile(r"q(-?[0-9]{1,9})_r(-?[0-9]{1,9})")
 _TERRAIN = {"forest-dark": "dark forest", "forest-light": "light forest", "forest-dead": "dead forest"}
@@ -89,14 +81,12 @@ def read_perilous_shores(file: str, text: str) -> FileReading:
     wet: set[Hex] = set()
     for river in export.rivers.values() if isinstance(export.rivers, dict) else export.rivers or ():
         edges = [banks for edge in river.channel if len(banks := hexes(edge)) == 2]
-        reading.runs.append(run_through("river", _bank(edges, wet, layout), layout, reading.terrain))
+        reading.runs.append(Run("river", layout.through(_bank(edges, wet, layout), reading.terrain)))
         wet.update(reading.runs[-1].hexes)
     for road in _routes(export.roads):
-        reading.runs.append(run_through("road", hexes(*road), layout, reading.terrain))
+        reading.runs.append(Run("road", layout.through(hexes(*road), reading.terrain)))
     for route in _routes(export.searoutes):
-        reading.strays.append(
-            Stray(0, "hexkit draws no sea routes", " ".join(h.number for h in hexes(*route)))
-        )
+        reading.strays.append(Stray(0, "hexkit draws no sea routes", numbers_text(hexes(*route))))
     places = {(entry.hex, fold(entry.name)) for entry in reading.entries}
     for feature in export.features or ():
         name, area = bare_name(feature.name), hexes(*feature.hexes)

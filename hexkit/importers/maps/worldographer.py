@@ -10,15 +10,7 @@ from hexkit.core.html_text import without_tags
 from hexkit.core.problems import InputError
 from hexkit.importers.maps.inkwell import hex_at, terrain_name
 from hexkit.importers.markup import bare_name
-from hexkit.importers.reading import (
-    Bounds,
-    FileReading,
-    ImportedEntry,
-    ImportedText,
-    Stray,
-    run_through,
-    too_wide,
-)
+from hexkit.importers.reading import Bounds, FileReading, ImportedEntry, ImportedText, Run, Stray, too_wide
 from hexkit.importers.vocabulary import path_kind
 
 _MOST_ELEMENTS = 1_000_000
@@ -152,7 +144,7 @@ class _Map:
         elif any(map(self._bounds.is_far_from, points)):
             raise InputError(too_wide(f"a {kind}"))
         else:
-            self._reading.runs.append(run_through(kind, points, self._layout, self._reading.terrain))
+            self._reading.runs.append(Run(kind, self._layout.through(points, self._reading.terrain)))
             return
         self._reading.strays.append(
             Stray(0, reason, " ".join([tags or "shape", *(hex.number for hex in points)]))

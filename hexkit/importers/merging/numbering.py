@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from hexkit.core import limits
 from hexkit.core.hexes import Hex, Layout
 from hexkit.importers.keys.hex_labels import doubled_layout
 from hexkit.importers.reading import Bounds, FileReading, Run, refusal
 
-_LAST_NUMBER = 999
 _MIXED = (
     "q and r may be axial, or the columns and rows of the other hexes "
     "(head them x and y if they are, or else import this key by itself)"
@@ -49,9 +49,8 @@ def renumber(
     # An even shift leaves the same columns low.
     right, down = (_even_shift(side) for side in (bounds.columns, bounds.rows))
     if right or down:
-        guesses.append(
-            f"Hex numbers run from 0 to {_LAST_NUMBER}, so columns move by {right:+} and rows by {down:+}."
-        )
+        moves = f"columns move by {right:+} and rows by {down:+}"
+        guesses.append(f"Hex numbers run from 0 to {limits.HEX_NUMBER}, so {moves}.")
 
     def move(hex: Hex) -> Hex:
         moved[hex] = Hex(hex.map, hex.column + right, (hex.row // 2 if halved else hex.row) + down)
@@ -70,7 +69,7 @@ def renumber(
 
 
 def _even_shift(side: range) -> int:
-    return -(side.start // 2 * 2) if side.start < 0 or side.stop - 1 > _LAST_NUMBER else 0
+    return -(side.start // 2 * 2) if side.start < 0 or side.stop - 1 > limits.HEX_NUMBER else 0
 
 
 def _move(reading: FileReading, move: Callable[[Hex], Hex]) -> None:

@@ -25,7 +25,7 @@ from hexkit.serve.edit.renumbering import STEP, Renumbering
 from hexkit.serve.edit.things import Thing
 from hexkit.serve.workbench.state import Workbench
 
-Number = Annotated[int, Meta(ge=0, le=999)]
+Number = Annotated[int, Meta(ge=0, le=limits.HEX_NUMBER)]
 
 
 class Stroke(Struct, frozen=True, kw_only=True):
