@@ -34,10 +34,10 @@ class Spread(Struct, frozen=True):
 
 
 class Grid:
-    def __init__(self, columns: int, rows: int) -> None:
+    def __init__(self, columns: int, rows: int, map: str = MAIN) -> None:
         self.columns, self.rows = columns, rows
         self.all = range(columns * rows)
-        self.hexes = [Hex(MAIN, *divmod(at, rows)) for at in self.all]
+        self.hexes = [Hex(map, *divmod(at, rows)) for at in self.all]
         self.points = [(h.column * COLUMN_WIDTH, h.row + h.column % 2 / 2) for h in self.hexes]
         steps = [
             [(other.column - column, other.row) for other in Layout().neighbours(Hex(MAIN, column, 0))]
@@ -59,6 +59,11 @@ class Grid:
         column = round(x / COLUMN_WIDTH)
         row = round(y - column % 2 / 2)
         return column * self.rows + row if 0 <= column < self.columns and 0 <= row < self.rows else NOWHERE
+
+    def neighbours_by_hex(self) -> dict[Hex, list[Hex]]:
+        return {
+            hex: [self.hexes[other] for other in self.neighbours[at]] for at, hex in enumerate(self.hexes)
+        }
 
     def share(self, hexes: int, hexes_each: float) -> int:
         """How many of a thing go in so many hexes. Large maps are sparser, to keep the key readable."""

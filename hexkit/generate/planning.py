@@ -44,7 +44,7 @@ def plan_campaign(
     ports = harbours[:_MOST_PORTS] if with_sea else []
     hexes = land.grid.hexes
     home, terrain = hexes[settled.home], dict(zip(hexes, land.terrain, strict=True))
-    neighbours = {hex: [hexes[other] for other in land.grid.neighbours[at]] for at, hex in enumerate(hexes)}
+    neighbours = land.grid.neighbours_by_hex()
     sites = choose_sites(land, settled, ports, rolls.of("sites"))
     sea = make_sea(land, ports, rolls.of("sea")) if with_sea else Sea({}, {}, [], [], [])
 

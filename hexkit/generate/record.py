@@ -36,6 +36,10 @@ class GeneratorRecord(Struct):
         problems.raise_errors()
         return record or GeneratorRecord(), data
 
+    def has(self, text: str) -> bool:
+        """Whether the generator wrote it."""
+        return _digest(text) in self.texts
+
     def add(self, places: Iterable[PlannedPlace], values: Any) -> None:
         for place in places:
             people = {"people": "|".join(place.people)} if place.people else {}
@@ -45,7 +49,7 @@ class GeneratorRecord(Struct):
                 **people,
             }
         prose = filter(_is_prose, texts_in(values).values())
-        self.texts = " ".join(sorted({*self.texts.split(), *map(digest, prose)}))
+        self.texts = " ".join(sorted({*self.texts.split(), *map(_digest, prose)}))
 
     def text(self) -> str:
         document = {
@@ -56,7 +60,7 @@ class GeneratorRecord(Struct):
         return comment_text("Kept by hexkit, for `hexkit stock --again`.") + document_text(document)
 
 
-def digest(text: str) -> str:
+def _digest(text: str) -> str:
     """Line breaks do not count."""
     return blake2b(" ".join(text.split()).encode(), digest_size=5).hexdigest()
 
@@ -65,7 +69,7 @@ def outline(entry: Mapping[str, Any]) -> str:
     """The digest of a landmark without its prose, in which another's reroll may change a link."""
     rooms = [outline(room) for room in entry.get("rooms", ())]
     keys = (key if key in (*PROSE, "rooms") else f"{key}={entry[key]}" for key in sorted(entry))
-    return digest(" ".join([*keys, *rooms]))
+    return _digest(" ".join([*keys, *rooms]))
 
 
 def _is_prose(text: str) -> bool:

@@ -13,7 +13,7 @@ from hexkit.core.hexes import MAIN, parse_hex
 from hexkit.core.names import fold, listing, unknown
 from hexkit.core.problems import InputError
 from hexkit.core.rolls import Rolls
-from hexkit.generate.record import PROSE, digest, outline
+from hexkit.generate.record import PROSE, outline
 from hexkit.generate.surroundings import Surroundings
 from hexkit.generate.writing import wrapped
 
@@ -33,7 +33,7 @@ def reroll(campaign: Path, typed: str, seed: str = "") -> str:
         raise InputError(
             unknown("place", typed, (each.name for each in here.land.landmarks()), "give its hex")
         )
-    made = [each for each in found if _made(here, each)]
+    made = [each for each in found if _as_generated(here, each)]
     if len(made) > 1:
         raise InputError(f"{typed} has {listing(each.name for each in made)} (give the name of one)")
     if not made:
@@ -41,21 +41,21 @@ def reroll(campaign: Path, typed: str, seed: str = "") -> str:
     return _reroll_place(here, made[0], rolls)
 
 
-def _made(here: Surroundings, landmark: Landmark) -> dict[str, str] | None:
+def _as_generated(here: Surroundings, landmark: Landmark) -> dict[str, str] | None:
     """Its kind and kept facts, if it is just as it was generated."""
     entry = {key: each for key, each in here.as_written(landmark).items() if key != "link_names"}
     made = here.record.places.get(outline(entry))
-    return dict(made) if made and _is_ours(here, entry, *entry.get("rooms", ())) else None
+    return dict(made) if made and _is_unedited(here, entry, *entry.get("rooms", ())) else None
 
 
-def _is_ours(here: Surroundings, *entries: Mapping[str, Any]) -> bool:
-    return all(digest(each[key]) in here.record.texts for each in entries for key in PROSE if each.get(key))
+def _is_unedited(here: Surroundings, *entries: Mapping[str, Any]) -> bool:
+    return all(here.record.has(each[key]) for each in entries for key in PROSE if each.get(key))
 
 
 def _reroll_line(here: Surroundings, cell: Cell, rolls: Rolls) -> str:
     if not cell.gm.strip():
         raise InputError(f"{cell.hex} has nothing generated in it (stock it, without --again)")
-    if not (written := here.as_written(cell).get("gm")) or not _is_ours(here, {"gm": written}):
+    if not (written := here.as_written(cell).get("gm")) or not here.record.has(written):
         raise InputError(f"{cell.hex} has been written or edited by hand, so it stays ({_BY_HAND})")
     if any(cell.hex in knowledge.visited for knowledge in here.game.world.audiences.values()):
         raise InputError(f"the players have been to {cell.hex}, so it stays (change it by hand)")
@@ -68,7 +68,7 @@ def _reroll_line(here: Surroundings, cell: Cell, rolls: Rolls) -> str:
 
 
 def _reroll_place(here: Surroundings, old: Landmark, rolls: Rolls) -> str:
-    kept = _made(here, old) or {}
+    kept = _as_generated(here, old) or {}
     kind, people = kept.pop("kind"), list(filter(None, kept.pop("people", "").split("|")))
     _require_unknown(here, old, people)
     gazetteer = here.gazetteer(rolls, without=old)
@@ -83,7 +83,7 @@ def _reroll_place(here: Surroundings, old: Landmark, rolls: Rolls) -> str:
             if is_toml(subject.where.file)
             else {}
         )
-        if set(written) != {"at", *PROSE} or not _is_ours(here, written):
+        if set(written) != {"at", *PROSE} or not _is_unedited(here, written):
             raise InputError(f'{subject.name}, of "{old.name}", has been edited, so it stays ({_BY_HAND})')
         here.files.editor(subject.where.file).remove(subject.where.keys)
     editor.update({("person", name): wrapped(keys) for name, keys in place.people.items()})
@@ -126,22 +126,14 @@ def _relink(here: Surroundings, old: Landmark, name: str) -> bool:
             is_inside = file == old.where.file and path[: len(old.where.keys)] == old.where.keys
             if not is_inside and fold(old.name) in fold(text):
                 lines = text.splitlines() if path[0] == "tables" else [text]
-                new = [
-                    _relinked(each, old.name, name) if _is_generated(here, each) else each for each in lines
-                ]
-                was_all &= all(
-                    _is_generated(here, each) or fold(old.name) not in fold(each) for each in lines
-                )
+                new = [_relinked(each, old.name, name) if here.record.has(each) else each for each in lines]
+                was_all &= all(here.record.has(each) or fold(old.name) not in fold(each) for each in lines)
                 if new != lines:
                     mended[path] = "".join(f"{each}\n" for each in new) if path[0] == "tables" else new[0]
                     here.record.add([], [each for each in new if each not in lines])
         here.files.editor(file).update(mended)
     here.record.facts = _relinked(here.record.facts, old.name, name)
     return was_all
-
-
-def _is_generated(here: Surroundings, text: str) -> bool:
-    return digest(text) in here.record.texts
 
 
 def _relinked(value: Any, old: str, new: str) -> Any:

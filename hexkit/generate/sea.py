@@ -31,8 +31,8 @@ class Sea(Struct, frozen=True):
 
 
 def make_sea(land: Land, ports: list[int], rolls: Rolls) -> Sea:
-    grid = Grid(_COLUMNS, _ROWS)
-    hexes = [hex._replace(map=SEA) for hex in grid.hexes]
+    grid = Grid(_COLUMNS, _ROWS, SEA)
+    hexes = grid.hexes
     # The home coast lies on the side away from the main map's water.
     wet = [land.grid.hexes[at].column for at in land.grid.all if land.terrain[at] == WATER]
     coast = 0 if 2 * sum(wet) >= len(wet) * (land.grid.columns - 1) else _COLUMNS - 1
@@ -47,7 +47,7 @@ def make_sea(land: Land, ports: list[int], rolls: Rolls) -> Sea:
     from_north = sorted(ports, key=lambda at: land.grid.hexes[at].row)
     return Sea(
         dict(zip(hexes, terrain, strict=True)),
-        {hex: [hexes[other] for other in grid.neighbours[at]] for at, hex in enumerate(hexes)},
+        grid.neighbours_by_hex(),
         sites,
         [PlaceSite(hexes[at], "afloat", (WATER,)) for at in spots[len(_ISLANDS) :]],
         [Hex(SEA, coast, _ROWS // 2 + from_north.index(at) - from_north.index(ports[0])) for at in ports],

@@ -11,7 +11,7 @@ from hexkit.core.hexes import Hex, numbers_text
 from hexkit.core.names import fold, listing
 from hexkit.core.problems import Problems, Where
 from hexkit.importers.merging.merge import Imported
-from hexkit.importers.writing import Table, hex_table, introduction, map_file, terrain_table
+from hexkit.importers.writing import TomlTable, hex_table, introduction, map_file, terrain_table
 
 
 class Addition:
@@ -29,7 +29,7 @@ class Addition:
         old, new = top.get(("gm",), ""), introduction(maps)
         if new not in old:
             top.set(("gm",), f"{old.rstrip()}\n\n{new}\n" if old else new)
-        hexes: Table = {}
+        hexes: TomlTable = {}
         for imported in maps:
             if imported.name in self._land.maps:
                 self._add_land(imported)
@@ -79,7 +79,7 @@ class Addition:
                 old = self.files.editor(place.file).get(place.keys, "")
                 self.files.set_later(place.file, place.keys, " ".join([old.rstrip(), *added]).lstrip())
 
-    def _add_key(self, imported: Imported) -> Table:
+    def _add_key(self, imported: Imported) -> TomlTable:
         """Gives what belongs to hexes that have no entry in a TOML file."""
         new = {}
         for hex, keyed in imported.key.items():
@@ -93,7 +93,7 @@ class Addition:
                 new[str(hex)] = table
         return new
 
-    def _not_yet_in(self, cell: Cell, table: Table) -> Table:
+    def _not_yet_in(self, cell: Cell, table: TomlTable) -> TomlTable:
         landmarks = {fold(name): each for each in cell.landmarks for name in (each.alias, *each.link_names)}
         landmarks |= {fold(each.name): each for each in cell.landmarks}
         places = []
@@ -107,7 +107,7 @@ class Addition:
             table.pop("name", None)  # which is only the hex's old number
         return self._lacked(cell, f"hex {cell.hex}", table) | ({"landmarks": places} if places else {})
 
-    def _lacked(self, thing: Cell | Landmark, called: str, texts: Table) -> Table:
+    def _lacked(self, thing: Cell | Landmark, called: str, texts: TomlTable) -> TomlTable:
         lacked = {}
         for key, text in texts.items():
             old = getattr(thing, key)
@@ -119,7 +119,7 @@ class Addition:
                 self._problems.error(thing.where.at(key), f"{cause} (make them agree, or remove one)")
         return lacked
 
-    def _extend(self, where: Where, table: Table) -> None:
+    def _extend(self, where: Where, table: TomlTable) -> None:
         for key, value in table.items():
             path = (*where.keys, key)
             if isinstance(value, list):

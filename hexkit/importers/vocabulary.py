@@ -94,7 +94,7 @@ def _are_all_in(words: list[str], lists: tuple[str, ...]) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def ground(text: str) -> NamedTerrain | None:
+def read_terrain(text: str) -> NamedTerrain | None:
     """`Cliffs/Hills` is broken, `Starfruit Forest` is like forest, and `Arcane Sink` is like plains."""
     if letter := built_in_letters().get(text):
         return NamedTerrain(letter)

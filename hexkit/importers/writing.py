@@ -12,7 +12,7 @@ from hexkit.campaign.writing.grid import write_grid
 from hexkit.campaign.writing.new_toml import Commented, Inline, comment_text, document_text
 from hexkit.core.colours import mixed
 from hexkit.core.hexes import numbers_text
-from hexkit.importers.merging.merge import Imported, Keyed
+from hexkit.importers.merging.merge import Imported, ImportedHex
 from hexkit.importers.reading import FileReading, Stray
 
 NOTES_FILE = "import-notes.txt"
@@ -30,18 +30,18 @@ Put encounter tables in tables/, such as tables/wilds.txt, and name one here:
 [defaults]
 table = "wilds\""""
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 
 def campaign_files(maps: list[Imported], title: str, rules: str, seed: str) -> dict[str, str]:
     """The first of the maps is the main one."""
     main = maps[0]
-    top: Table = {"title": title, "rules": rules}
+    top: TomlTable = {"title": title, "rules": rules}
     top["seed"] = Commented(seed, "keep this from the players: it decides every roll")
     top |= filled(gm=introduction(maps)) | map_tables(main)
     if terrain := terrain_table(maps):
         top["terrain"] = Commented(terrain, "players read these names once they have seen the terrain")
-    keys: dict[str, Table] = defaultdict(dict)
+    keys: dict[str, TomlTable] = defaultdict(dict)
     for hex, keyed in main.key.items():
         first = hex.column - hex.column % _KEY_FILE_COLUMNS
         part = f"key/columns-{first:03}-{first + _KEY_FILE_COLUMNS - 1:03}.toml"
@@ -63,11 +63,11 @@ def introduction(maps: list[Imported]) -> str:
     return "\n\n".join(filter(None, (imported.introduction for imported in maps)))
 
 
-def filled(**fields: Any) -> Table:
+def filled(**fields: Any) -> TomlTable:
     return {key: value for key, value in fields.items() if value}
 
 
-def map_tables(imported: Imported) -> Table:
+def map_tables(imported: Imported) -> TomlTable:
     grid = write_grid({hex: ground.name for hex, ground in imported.terrain.items()})
     shifted = "odd" if imported.layout.odd_shifted else "even"
     table = filled(title=imported.title, first=grid.first.number)
@@ -81,7 +81,7 @@ def map_tables(imported: Imported) -> Table:
     return filled(map=table | filled(legend=grid.legend), region=regions)
 
 
-def terrain_table(maps: list[Imported]) -> Table:
+def terrain_table(maps: list[Imported]) -> TomlTable:
     """The terrains that are not built in."""
     taken = {ground.name for imported in maps for ground in imported.terrain.values()}
     tints = cycle(_TINTS)
@@ -98,7 +98,7 @@ def terrain_table(maps: list[Imported]) -> Table:
     return table
 
 
-def hex_table(keyed: Keyed) -> Table:
+def hex_table(keyed: ImportedHex) -> TomlTable:
     places = [
         filled(name=each.name, icon=each.icon, players=each.players, gm=each.gm) for each in keyed.places
     ]

@@ -5,7 +5,7 @@ import pytest
 from hexkit.core.hexes import Layout
 from hexkit.importers.markup import to_markdown
 from hexkit.importers.reading import ImportedText
-from hexkit.importers.vocabulary import NamedTerrain, ground
+from hexkit.importers.vocabulary import NamedTerrain, read_terrain
 from hexkit.render.prose import to_text
 from hexkit.views.common import Prose
 from tests.importers.support import Import, ods, xlsx
@@ -150,7 +150,7 @@ def test_rows_in_twos_keep_their_neighbours(tmp_path):
     ],
 )
 def test_terrain(text, expected):
-    assert ground(text) == expected
+    assert read_terrain(text) == expected
 
 
 def test_links_that_lead_somewhere_stay_and_the_rest_become_text(tmp_path):
@@ -210,7 +210,7 @@ def test_a_guessed_hex_column_is_in_the_summary(tmp_path):
 
 
 def test_w_for_with_is_no_part_of_a_terrain():
-    assert ground("Forest w/ cultist camp") == NamedTerrain("forest")
+    assert read_terrain("Forest w/ cultist camp") == NamedTerrain("forest")
 
 
 def test_text_mapper_terrain_may_have_capitals(tmp_path):

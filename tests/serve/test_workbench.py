@@ -105,7 +105,7 @@ def test_a_link_out_of_the_campaign_is_not_written_through(campaign, tmp_path):
     with pytest.raises(InputError, match="outside the campaign"):
         History(campaign).change("Edit", lambda folder: {"key/link.md": b"x"})
     with pytest.raises(InputError, match="outside the campaign"):
-        History(campaign).watching("Stock", lambda: outside.write_text("x"))
+        History(campaign).record("Stock", lambda: outside.write_text("x"))
     assert outside.read_text() == "Mine."
 
 

@@ -8,7 +8,7 @@ from hexkit.campaign.toml.files import read_toml
 from hexkit.campaign.writing.new_toml import key_text
 from hexkit.campaign.writing.outline import Outline
 from hexkit.campaign.writing.saving import TextFile
-from hexkit.campaign.writing.splices import Splice, adding, is_bare_hex, removing, replacing, widening
+from hexkit.campaign.writing.splices import Splice, adding, removing, replacing, widening
 from hexkit.core.problems import InputError, InvalidInput, Keys, Problems
 
 # What can be done to the text as it stands, and what is to be set after that.
@@ -31,7 +31,7 @@ class TomlEditor:
         return data
 
     def get(self, path: Keys, default: Any = None) -> Any:
-        path = self._find(path)
+        path = self._outline.find(path)
         return self._outline.value(path) if self._outline.has(path) else default
 
     def set(self, path: Keys, value: Any) -> None:
@@ -68,7 +68,7 @@ class TomlEditor:
             taken: set[int | Keys] = set()
             ready, later = list[Splice](), list[tuple[Keys, Any]]()
             for path, value in waiting:
-                found = self._find(path)
+                found = self._outline.find(path)
                 splices, rest = self._next_step(found, value)
                 # A pass makes one change to an entry, and none that touch.
                 places = {at for each in splices for at in (each.start, each.end, self._entry(found))}
@@ -84,10 +84,6 @@ class TomlEditor:
         part = self._outline.parts.get(path[:1])
         return path[:1] if part and part.value else path[:2]
 
-    def _find(self, path: Keys) -> Keys:
-        path = self._outline.as_written(path)
-        return path[:2] if path[2:] == ("gm",) and is_bare_hex(self._outline, path[:2]) else path
-
     def _next_step(self, path: Keys, value: Any) -> _Step:
         outline = self._outline
         if not outline.has(path):
@@ -95,7 +91,7 @@ class TomlEditor:
         old, part = outline.value(path), outline.parts.get(path)
         if old == value and type(old) is type(value):
             return [], []
-        if isinstance(value, Mapping) and (isinstance(old, dict) or is_bare_hex(outline, path)):
+        if isinstance(value, Mapping) and (isinstance(old, dict) or outline.is_bare_hex(path)):
             kept = {outline.as_written((*path, key)): item for key, item in value.items()}
             had = old if isinstance(old, dict) else ["gm"]
             return [], [*kept.items(), *(((*path, key), None) for key in had if (*path, key) not in kept)]

@@ -87,6 +87,17 @@ class Outline:
             found += (key,)
         return found
 
+    def find(self, path: Keys) -> Keys:
+        """The path as written, at which the value stands. That of a bare hex's `gm` is the hex's own."""
+        path = self.as_written(path)
+        return path[:2] if path[2:] == ("gm",) and self.is_bare_hex(path[:2]) else path
+
+    def is_bare_hex(self, path: Keys) -> bool:
+        """`0101 = "text"` is short for `0101.gm = "text"`."""
+        part = self.parts.get(path)
+        is_text = bool(part and part.value and self.text[part.value] in "\"'")
+        return is_text and len(path) == 2 and plain_key(str(path[0])) == "hex"
+
     def line_start(self, at: int) -> int:
         return max(self.plain.rfind("\n", 0, at) + 1, int(self.text.startswith("\ufeff")))
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import toml_rs
 
-from hexkit.campaign.spellings import plain_key
 from hexkit.campaign.writing.new_toml import document_text, key_text, takes_heading, value_text
 from hexkit.campaign.writing.outline import Outline, Part, parse_value
 from hexkit.core.decoding import printable
@@ -59,16 +58,9 @@ def widening(outline: Outline, path: Keys, key: str | int) -> list[Splice]:
             else (part.value, part.end)
         )
         return [Splice(start, start, "["), Splice(end, end, "]")]
-    if part and is_bare_hex(outline, path):
+    if part and outline.is_bare_hex(path):
         return [Splice(part.keys[-1][1], part.keys[-1][1], ".gm")]
     return []
-
-
-def is_bare_hex(outline: Outline, path: Keys) -> bool:
-    """`0101 = "text"` is short for `0101.gm = "text"`."""
-    part = outline.parts.get(path)
-    is_text = bool(part and part.value and outline.text[part.value] in "\"'")
-    return is_text and len(path) == 2 and plain_key(str(path[0])) == "hex"
 
 
 def adding(outline: Outline, parent: Keys, key: str | int, value: Any) -> Splice:

@@ -44,14 +44,18 @@ class Numbering(Struct, frozen=True):
             row = match[3].ljust(2, "0") if self.decimal and match[2] in ".," else match[3]
             return Hex(MAIN, int(match[1]), int(row))
         if match := _LETTERED.fullmatch(text):
-            letters = [ord(letter) - ord("A") + 1 for letter in match[1].upper()]
-            return Hex(MAIN, letters[-1] + 26 * sum(letters[:-1]), int(match[2]))
+            return Hex(MAIN, lettered_column(match[1]), int(match[2]))
         return None
 
 
 def trimmed(cell: str) -> str:
     cell = re.sub(r"\]\([^()]*\)$", "", cell[:300])  # a Markdown link
     return _TRIMMED.sub("", normalize("NFKC", cell[:40]).strip().replace("−", "-"))
+
+
+def lettered_column(letters: str) -> int:
+    """A is 1, and AA is 27."""
+    return sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(letters.upper()[::-1]))
 
 
 def signed_numbers(text: str) -> list[int]:

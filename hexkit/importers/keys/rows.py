@@ -126,10 +126,8 @@ def _entry(hex: Hex, row: Record, columns: Columns, markdown: bool) -> ImportedE
     name = bare_name(cell(columns.name), markdown)
     texts = [ImportedText(cell(columns.text), markdown, heading=heading(columns.text))]
     if len(name) > _LONGEST_NAME or (name.endswith(".") and name.count(" ") > 3):
-        name, texts = (
-            "",
-            [ImportedText(cell(columns.name), markdown), *texts],
-        )  # players read a landmark's name
+        # It is a description, and the players would read it as the landmark's name.
+        name, texts = "", [ImportedText(cell(columns.name), markdown), *texts]
     if annotation(row.cell(columns.hex)):
         texts.append(ImportedText(row.cell(columns.hex), markdown, "Hex"))
     placed = (columns.hex, columns.x, columns.y, columns.terrain, columns.name, columns.text, columns.region)

@@ -11,7 +11,7 @@ from hexkit.campaign.table_reading.cells import MOST_COLUMNS, Record
 from hexkit.core import limits
 from hexkit.core.decoding import printable
 from hexkit.core.problems import InputError
-from hexkit.importers.keys.hex_labels import is_plainly_hex
+from hexkit.importers.keys.hex_labels import is_plainly_hex, lettered_column
 from hexkit.importers.keys.rows import MOST_ROWS, NO_HEXES, read_rows
 from hexkit.importers.reading import FileReading, Stray, too_large
 
@@ -121,11 +121,8 @@ def _refuse_what_would_swell(parts: dict[str, bytes]) -> None:
 def _xlsx_cells(xml: bytes, lengths: list[int]) -> Iterator[tuple[int, int, int]]:
     """The column, row and length of each cell that is filled."""
     for match in _XLSX_CELL.finditer(xml) if b"sheetData" in xml else ():
-        column, row = 0, 0
-        if place := _XLSX_PLACE.search(match[1]):
-            row = int(place[2])
-            for letter in place[1].upper():
-                column = 26 * column + letter - ord("A") + 1
+        place = _XLSX_PLACE.search(match[1])
+        column, row = (lettered_column(place[1].decode()), int(place[2])) if place else (0, 0)
         shared = match[2] and b't="s"' in match[1] and int(match[2]) < len(lengths)
         yield column, row, lengths[int(match[2])] if shared else 0
 

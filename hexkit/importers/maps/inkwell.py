@@ -5,7 +5,7 @@ import re
 
 from hexkit.campaign.reading.terrain import UNMAPPED
 from hexkit.core.hexes import MAIN, Hex
-from hexkit.importers.vocabulary import ground
+from hexkit.importers.vocabulary import read_terrain
 
 
 def hex_at(x: float, y: float, pointed: bool) -> Hex:
@@ -26,4 +26,4 @@ def terrain_name(name: str) -> str:
     words = re.sub(r"^(?:Flat|Other) ", "", name.rpartition("/")[2].strip())
     if words in ("Blank", "Empty"):
         return UNMAPPED
-    return words if ground(words) else " ".join(words.split()[:3])
+    return words if read_terrain(words) else " ".join(words.split()[:3])

@@ -9,7 +9,7 @@ from hexkit.campaign.spellings import either_number, plain_key
 from hexkit.core.hexes import MAIN, Hex, Layout
 from hexkit.core.names import count, listing
 from hexkit.importers.reading import Bounds, FileReading, Run
-from hexkit.importers.vocabulary import NamedTerrain, ground
+from hexkit.importers.vocabulary import NamedTerrain, read_terrain
 
 _UNMAPPED = NamedTerrain(UNMAPPED, "plains")
 
@@ -31,7 +31,7 @@ def typed_terrain(maps: list[FileReading], keys: list[FileReading], may_grow: bo
         if (
             (may_grow or entry.hex in typed)
             and not _is_said(typed.get(entry.hex, ""))
-            and ground(entry.terrain)
+            and read_terrain(entry.terrain)
         ):
             typed[entry.hex] = entry.terrain
     return typed
@@ -49,7 +49,7 @@ def settle_terrain(
     spellings = {plain_key(each.name): each for each in known.values()}
     grounds = {**known, UNMAPPED: _UNMAPPED}
     for text in dict.fromkeys(typed.values()):
-        if text not in grounds and (found := ground(text)):
+        if text not in grounds and (found := read_terrain(text)):
             key = either_number(found.name, spellings) or plain_key(found.name)
             grounds[text] = spellings.setdefault(key, found)
     stated = {hex: grounds[text] for hex, text in typed.items() if text in grounds}

@@ -11,7 +11,7 @@ from hexkit.importers.reading import ImportedEntry, ImportedText
 from hexkit.importers.vocabulary import NamedTerrain
 
 
-def sort_out(
+def text_and_landmarks(
     hex: Hex, entries: list[ImportedEntry], terrain: NamedTerrain
 ) -> tuple[list[ImportedText], list[ImportedEntry]]:
     """The rows of keys come first in `entries`. Each landmark gets a name that no other in the hex has."""

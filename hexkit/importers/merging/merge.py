@@ -14,10 +14,10 @@ from hexkit.core.problems import InputError
 from hexkit.importers.keys.hex_labels import Numbering, trimmed
 from hexkit.importers.markup import to_markdown
 from hexkit.importers.merging.land import clip_runs, says_the_same, settle_terrain, typed_terrain
-from hexkit.importers.merging.landmarks import sort_out
+from hexkit.importers.merging.landmarks import text_and_landmarks
 from hexkit.importers.merging.numbering import renumber
 from hexkit.importers.reading import FileReading, ImportedEntry, ImportedText, Run, Stray
-from hexkit.importers.vocabulary import NamedTerrain, ground, icon_for, nearest_terrain
+from hexkit.importers.vocabulary import NamedTerrain, icon_for, nearest_terrain, read_terrain
 
 
 class ImportedPlace(Struct, frozen=True):
@@ -27,7 +27,7 @@ class ImportedPlace(Struct, frozen=True):
     players: str
 
 
-class Keyed(Struct, frozen=True):
+class ImportedHex(Struct, frozen=True):
     name: str
     gm: str
     players: str
@@ -43,7 +43,7 @@ class Imported(Struct, frozen=True):
     terrain: Mapping[Hex, NamedTerrain]
     new_terrain: list[NamedTerrain]
     runs: list[Run]
-    key: Mapping[Hex, Keyed]
+    key: Mapping[Hex, ImportedHex]
     regions: Mapping[str, list[Hex]]
     introduction: str
     guesses: list[str]
@@ -69,15 +69,15 @@ def merge(
     if overruled and (maps or standing):
         guesses.append(f"The map's terrain stays, though the key differs, in {listing(overruled, most=8)}.")
     regions = _regions(by_hex)
-    old = {new: _as_known(hex) for hex, new in moved.items()}
+    old = {new: _old_number(hex) for hex, new in moved.items()}
     for hex, own in by_hex.items():
         old.update((hex, entry.typed) for entry in own if entry.typed[:1].isalpha() or entry.typed[:1] == "(")
-    sorted_out = {hex: sort_out(hex, by_hex[hex], terrain[hex]) for hex in sorted(by_hex)}
-    names = [*regions, *(place.name for _, places in sorted_out.values() for place in places)]
+    contents = {hex: text_and_landmarks(hex, by_hex[hex], terrain[hex]) for hex in sorted(by_hex)}
+    names = [*regions, *(place.name for _, places in contents.values() for place in places)]
     links = _Links(
         name, terrain, moved, names + [each for reading in readings + before for each in reading.names]
     )
-    key = {hex: _keyed(old.get(hex, ""), texts, places, links) for hex, (texts, places) in sorted_out.items()}
+    key = {hex: _keyed(old.get(hex, ""), texts, places, links) for hex, (texts, places) in contents.items()}
     introduction = to_markdown((text for reading in readings for text in reading.introduction), links.resolve)
     if links.dead:
         guesses.append(f"Links that lead nowhere are now plain text: {listing(links.dead.values(), most=8)}.")
@@ -112,11 +112,11 @@ def _entries_by_hex(
 
 
 def _disagrees(entry: ImportedEntry, settled: NamedTerrain) -> bool:
-    said = ground(entry.terrain)
+    said = read_terrain(entry.terrain)
     return bool(said and not says_the_same(said.name, settled) and not says_the_same(entry.terrain, settled))
 
 
-def _keyed(name: str, texts: list[ImportedText], places: list[ImportedEntry], links: "_Links") -> Keyed:
+def _keyed(name: str, texts: list[ImportedText], places: list[ImportedEntry], links: "_Links") -> ImportedHex:
     def both(texts: Sequence[ImportedText]) -> tuple[str, str]:
         gm = to_markdown((text for text in texts if not text.for_players), links.resolve)
         return gm, to_markdown((text for text in texts if text.for_players), links.resolve)
@@ -125,10 +125,10 @@ def _keyed(name: str, texts: list[ImportedText], places: list[ImportedEntry], li
         ImportedPlace(each.name, icon_for(each.kind) or icon_for(each.name), *both(each.texts))
         for each in places
     )
-    return Keyed(name, *both(texts), tuple(landmarks))
+    return ImportedHex(name, *both(texts), tuple(landmarks))
 
 
-def _as_known(hex: Hex) -> str:
+def _old_number(hex: Hex) -> str:
     return (
         "".join(f"{number:0{3 if number < 0 else 2}}" for number in hex[1:])
         if min(hex[1:]) < 0
@@ -140,7 +140,7 @@ def _in_full(entry: ImportedEntry) -> str:
     texts = (
         f"{text.label}: {text.words}" if text.label else text.words for text in entry.texts if text.words
     )
-    number = entry.typed or _as_known(entry.hex)
+    number = entry.typed or _old_number(entry.hex)
     return " | ".join(filter(None, (number, entry.terrain, entry.region, entry.name, *texts)))
 
 

@@ -21,7 +21,7 @@ class Item(Struct, frozen=True):
     of: int
 
 
-Path = tuple[str | Item, ...]
+FieldPath = tuple[str | Item, ...]  # as a page holds it; `follow` gives the keys that it means
 Editor = TomlEditor | TextEditor
 
 
@@ -63,7 +63,7 @@ def items_of(value: Any) -> list[tuple[Item, Any]]:
     ]
 
 
-def follow(document: Any, path: Path) -> tuple[Keys, Any]:
+def follow(document: Any, path: FieldPath) -> tuple[Keys, Any]:
     """The keys that a path means in the document as it is now, and the value there."""
     keys, value = list[str | int](), document
     for step in path:

@@ -44,7 +44,7 @@ class Draft:
             file: each for file, each in [*known.items()] if folder.files.get(file) == each.data
         }
         self._schemas: dict[str, Schema] = {}
-        self._unheard = Problems()  # the preview reports them
+        self._unreported = Problems()  # the preview reports them
         # A page asks several things at once, and each needs the same work done.
         self._reading, self._loading = threading.Lock(), threading.Lock()
 
@@ -72,7 +72,7 @@ class Draft:
     @cached_property
     def rules(self) -> RuleSet | None:
         try:
-            return read_rules(*self.loaded, self.folder.files, self._unheard)
+            return read_rules(*self.loaded, self.folder.files, self._unreported)
         except InputError:
             return None
 
@@ -127,11 +127,11 @@ class Draft:
     def game(self, watch: Watch | None = None) -> Game:
         """Raises InvalidInput if the campaign has an error."""
         campaign, geography = self.loaded
-        return played(self.folder, campaign, geography.copy(), self._unheard.copy(), watch=watch)
+        return played(self.folder, campaign, geography.copy(), self._unreported.copy(), watch=watch)
 
     @cached_property
     def _loaded(self) -> tuple[Campaign, Geography] | InvalidInput:
         try:
-            return load_campaign(self.folder, self._unheard)
+            return load_campaign(self.folder, self._unreported)
         except InvalidInput as error:
             return error

@@ -9,7 +9,7 @@ from msgspec import Struct
 from hexkit.campaign.spellings import TRUTHS, plain_key
 from hexkit.core.names import capital
 from hexkit.core.problems import Problem
-from hexkit.serve.edit.documents import Item, Path, as_list, as_table, items_of, written_key
+from hexkit.serve.edit.documents import FieldPath, Item, as_list, as_table, items_of, written_key
 from hexkit.serve.edit.references import MEMBER, kind_of_keys
 from hexkit.serve.edit.schemas import Schema, blank, branch_for, branches, entry_schema, is_table
 
@@ -23,7 +23,7 @@ class Field(Struct, omit_defaults=True):
     """`kind`: line, lines, prose, list, names, number, flag or choice; or group, items or entries."""
 
     kind: str
-    path: Path
+    path: FieldPath
     key: str
     label: str
     help: str = ""
@@ -40,9 +40,9 @@ class Field(Struct, omit_defaults=True):
 
 
 class FieldMaker(Struct, frozen=True):
-    suggest: Callable[[Path], list[str]]
+    suggest: Callable[[FieldPath], list[str]]
 
-    def field(self, schema: Schema, value: Any, path: Path, required: bool = False) -> Field:
+    def field(self, schema: Schema, value: Any, path: FieldPath, required: bool = False) -> Field:
         key = next((step for step in reversed(path) if isinstance(step, str)), "")
         label = _LABELS.get(plain_key(key)) or capital(plain_key(key).replace("-", " "))
         branch, options = branch_for(schema, value), branches(schema)
@@ -67,7 +67,9 @@ class FieldMaker(Struct, frozen=True):
             field.wider = _widened(options, value)
         return field
 
-    def members(self, schema: Schema, value: Any, path: Path, without: Collection[str] = ()) -> list[Field]:
+    def members(
+        self, schema: Schema, value: Any, path: FieldPath, without: Collection[str] = ()
+    ) -> list[Field]:
         """Keys that the schema lacks come last, so that they can be cleared."""
         table, required = as_table(value), schema.get("required", ())
         known = {written_key(table, key): key for key in schema["properties"]}

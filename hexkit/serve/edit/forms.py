@@ -15,7 +15,7 @@ from hexkit.campaign.writing.text_editor import TEXT, TextEditor
 from hexkit.core.hexes import Hex, parse_hex
 from hexkit.core.names import alphabetical, fold
 from hexkit.core.problems import Problem
-from hexkit.serve.edit.documents import Path, follow
+from hexkit.serve.edit.documents import FieldPath, follow
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.fields import Field, FieldMaker
 from hexkit.serve.edit.problem_places import place_problems
@@ -63,7 +63,8 @@ def hex_forms(draft: Draft, hex: Hex, problems: Sequence[Problem]) -> list[Form]
     if unwritten:
         things.insert(len(things) if is_in_note else 0, unwritten)
     places = {fold(name) for each in here for name in (each.name, f"{hex} {each.name}")}
-    places |= {fold(str(draft.value(each, "alias"))) for each in here if each.kind == LANDMARK} - {"none"}
+    aliases = (draft.value(each, "alias") for each in here if each.kind == LANDMARK)
+    places |= {fold(str(alias)) for alias in aliases if alias}
     for thing in draft.things(*kinds_with(draft, "at")):
         at = str(draft.value(thing, "at") or "")
         things += [thing] if parse_hex(at) == hex or fold(at) in places else []
@@ -122,7 +123,7 @@ def _note_schema(campaign: Schema, kind: str) -> Schema:
     }
 
 
-def _suggestions(draft: Draft, path: Path) -> list[str]:
+def _suggestions(draft: Draft, path: FieldPath) -> list[str]:
     names = {each.name for each in draft.things(*kinds)} if (kinds := kinds_named_by(path)) else set()
     if "terrain" in kinds:
         names |= {each.name for each in built_in().values()}

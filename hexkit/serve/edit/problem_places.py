@@ -9,11 +9,10 @@ from hexkit.campaign.folder import is_note
 from hexkit.campaign.writing.note_rooms import PlaceEditor
 from hexkit.campaign.writing.outline import Outline
 from hexkit.campaign.writing.saving import TextFile
-from hexkit.campaign.writing.splices import is_bare_hex
 from hexkit.campaign.writing.text_editor import TEXT
 from hexkit.core.names import fold
 from hexkit.core.problems import Problem
-from hexkit.serve.edit.documents import Item, Path, follow
+from hexkit.serve.edit.documents import FieldPath, Item, follow
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.fields import Field
 from hexkit.serve.edit.things import FILE, SETTINGS, Thing
@@ -56,7 +55,7 @@ def _likelihood(field: Field, message: str) -> tuple[bool, ...]:
     return bool(value) and f'"{value}"' in message, has_quoted, fold(field.key) in message, value in message
 
 
-def _holds(draft: Draft, path: Path, problem: Problem) -> bool:
+def _holds(draft: Draft, path: FieldPath, problem: Problem) -> bool:
     contents = draft.contents(problem.file)
     if path in ((), (TEXT,)):
         return True
@@ -64,9 +63,7 @@ def _holds(draft: Draft, path: Path, problem: Problem) -> bool:
         steps = tuple(step.at if isinstance(step, Item) else step for step in path)
         return problem.line in PlaceEditor(problem.file, contents.data).line_span(steps)
     outline, starts = _outline(contents.data)
-    keys = outline.as_written(follow(contents.document, path)[0])
-    keys = keys[:2] if keys[2:] == ("gm",) and is_bare_hex(outline, keys[:2]) else keys
-    parts = outline.within.get(keys, ())
+    parts = outline.within.get(outline.find(follow(contents.document, path)[0]), ())
     return any(
         bisect_right(starts, each.start) <= problem.line <= bisect_right(starts, each.end) for each in parts
     )

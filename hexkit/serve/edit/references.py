@@ -35,11 +35,8 @@ _BY_WORD = {
 def kinds_named_by(path: Sequence[object]) -> tuple[str, ...]:
     keys = named_keys(path)
     # As in `table = { night = "wolves" }`. A table's keys under `terrain` are names, but not its values.
-    under = (
-        keys[-2]
-        if (len(keys) > 2 and keys[-2] in ("table", "hazards", "weather")) or keys[:2] == ["map", "legend"]
-        else ""
-    )
+    by_time = len(keys) > 2 and keys[-2] in ("table", "hazards", "weather")
+    under = keys[-2] if by_time or keys[:2] == ["map", "legend"] else ""
     if len(keys) == 2 and keys[0] in ("tables", "specials"):
         return ()
     return _BY_VALUE.get(under or "".join(keys[-1:]), ())

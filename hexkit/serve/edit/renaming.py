@@ -46,7 +46,7 @@ def rename(draft: Draft, thing: Thing, old: str, typed: str, key: str = "name") 
         raise InputError(f"{old} is built in, and keeps its name (add a new terrain that is like it)")
     rivals = draft.at_hex(thing.hex) if thing.hex else draft.things(thing.kind)
     if any(each != thing and fold(each.name) == fold(name) for each in rivals):
-        raise InputError(f'there is already a "{name}" (choose another name)')
+        raise name_taken(name)
     if broken := [each for each in draft.files if is_toml(each) and draft.contents(each).document is None]:
         raise InputError(f"{broken[0]} cannot be read, so the names in it cannot be mended (mend it first)")
     renaming = _Renaming(draft, thing, old, name, (key, typed or None))
@@ -61,6 +61,10 @@ def rename(draft: Draft, thing: Thing, old: str, typed: str, key: str = "name") 
         mended = _Renaming(mended, thing, old, name, (key, typed or None)).done()
     before, after = draft.folder.files, mended.folder.files
     return {file: after.get(file) for file in before | after if after.get(file) != before.get(file)}
+
+
+def name_taken(name: str) -> InputError:
+    return InputError(f'there is already a "{name}" (choose another name)')
 
 
 def _tables_in(draft: Draft, file: str) -> list[str]:
@@ -91,11 +95,8 @@ class _Renaming:
 
     def _with_hex_if_shared(self) -> str:
         """What names a landmark beyond doubt."""
-        shared = self._thing.kind == LANDMARK and self._draft.named(LANDMARK, self._new) not in (
-            None,
-            self._thing,
-        )
-        return f"{self._thing.hex} {self._new}" if shared else self._new
+        namesake = self._draft.named(LANDMARK, self._new) if self._thing.kind == LANDMARK else None
+        return self._new if namesake in (None, self._thing) else f"{self._thing.hex} {self._new}"
 
     def _in_log(self, argument: Argument) -> str | None:
         kind, meant = self._thing.kind, argument.landmark

@@ -1,5 +1,6 @@
 """Makes a campaign in a new or empty folder, and imports files, as `hexkit new` and `hexkit import` do."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
@@ -64,7 +65,7 @@ def import_files(bench: Workbench, asked: Upload) -> list[str]:
     """Gives the summary of what was read and guessed."""
     from hexkit.importers.pipeline import import_campaign, import_into
 
-    players, lines = [asked.players] if asked.players.strip() else [], list[str]()
+    players = [asked.players] if asked.players.strip() else []
     with TemporaryDirectory(prefix="hexkit-") as scratch:
         for name, data in asked.files.items():
             path = Path(scratch, name).resolve()
@@ -78,14 +79,12 @@ def import_files(bench: Workbench, asked: Upload) -> list[str]:
         try:
             if is_unstarted(bench.campaign):
                 rules = _known("rules", asked.rules, RULE_SETS)
-                lines += import_campaign(paths, bench.campaign, rules, invent_seed(), players)
+                lines = import_campaign(paths, bench.campaign, rules, invent_seed(), players)
             else:
-                bench.history.watching(
-                    "Import", lambda: lines.extend(import_into(paths, bench.campaign, players))
-                )
+                lines = bench.history.record("Import", lambda: import_into(paths, bench.campaign, players))
         except InputError as error:
-            raise InputError(str(error).replace(str(Path(scratch, "x"))[:-1], "")) from error
-    return [line.replace(str(Path(scratch, "x"))[:-1], "") for line in lines]
+            raise InputError(str(error).replace(scratch + os.sep, "")) from error
+    return [line.replace(scratch + os.sep, "") for line in lines]
 
 
 def _known(kind: str, word: str, choices: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from hexkit.campaign.places import Cell
 from hexkit.core.problems import InputError
-from hexkit.generate.record import GeneratorRecord, digest
+from hexkit.generate.record import GeneratorRecord
 from hexkit.serve.workbench.state import Workbench
 
 
@@ -25,20 +25,16 @@ def offer(bench: Workbench, cell: Cell) -> str:
     except InputError:
         return ""
     texts = [landmark.gm for landmark in cell.landmarks] or [cell.gm]
-    return "reroll" if any(digest(text) in record.texts for text in texts) else ""
+    return "reroll" if any(map(record.has, texts)) else ""
 
 
 def stock_hexes(bench: Workbench, asked: Stocking) -> str:
     from hexkit.generate.stocking import stock
 
-    said: list[str] = []
-    bench.history.watching("Stock", lambda: said.append(stock(bench.campaign, asked.hexes)))
-    return said[0]
+    return bench.history.record("Stock", lambda: stock(bench.campaign, asked.hexes))
 
 
 def reroll_hex(bench: Workbench, asked: Rerolling) -> str:
     from hexkit.generate.rerolling import reroll
 
-    said: list[str] = []
-    bench.history.watching("Reroll", lambda: said.append(reroll(bench.campaign, asked.hex)))
-    return said[0]
+    return bench.history.record("Reroll", lambda: reroll(bench.campaign, asked.hex))

@@ -15,7 +15,7 @@ from hexkit.campaign.toml.files import read_text, read_toml
 from hexkit.campaign.writing.text_editor import TEXT
 from hexkit.core.hexes import Hex, parse_hex
 from hexkit.core.problems import Problems
-from hexkit.serve.edit.documents import Path, as_table, items_of, value_in, written_key
+from hexkit.serve.edit.documents import FieldPath, as_table, items_of, value_in, written_key
 from hexkit.serve.edit.schemas import Schema, entry_schema, table_branch
 
 # The kinds that are no key of campaign.toml.
@@ -26,7 +26,7 @@ class Thing(Struct, frozen=True):
     kind: str  # the key that it stands under, such as `creature` or `party`
     name: str  # empty where there is only one of the kind
     file: str
-    path: Path
+    path: FieldPath
     hex: Hex | None = None
 
 
@@ -77,9 +77,9 @@ def _under(key: str, schema: Schema, file: str, document: dict[str, Any]) -> Ite
 
 
 def _in_note(file: str, data: bytes) -> Iterator[Thing]:
-    unheard = Problems()
-    note = read_note(file, read_text(file, data, unheard) or "", unheard)
-    kind = kind_of(note, bool, unheard)
+    unreported = Problems()
+    note = read_note(file, read_text(file, data, unreported) or "", unreported)
+    kind = kind_of(note, bool, unreported)
     if note.is_template:
         return
     if kind == HEX:

@@ -20,10 +20,10 @@ from hexkit.campaign.writing.text_editor import TEXT
 from hexkit.core.hexes import Hex, parse_hex
 from hexkit.core.names import fold, slug
 from hexkit.core.problems import InputError, Keys
-from hexkit.serve.edit.documents import Editor, Item, Path, follow
+from hexkit.serve.edit.documents import Editor, FieldPath, Item, follow
 from hexkit.serve.edit.draft import Draft, draft_of
 from hexkit.serve.edit.references import MEMBER, kind_of_keys
-from hexkit.serve.edit.renaming import rename
+from hexkit.serve.edit.renaming import name_taken, rename
 from hexkit.serve.edit.rooms import remove_room
 from hexkit.serve.edit.schemas import blank, entry_schema
 from hexkit.serve.edit.things import LANDMARK, SESSION, Thing
@@ -37,7 +37,7 @@ _BROUGHT_IN = (MEMBER, "supplies", "strips", "person", "faction", "region")
 
 class ValuePlace(Struct, frozen=True, kw_only=True):
     file: str
-    path: Path
+    path: FieldPath
     label: str = "Edit"
 
 
@@ -77,7 +77,7 @@ def set_value(bench: Workbench, asked: Setting) -> object:
                 outcome["theirs"] = now
                 return {}
         editor.set(keys, value)
-        _tidy(editor, keys)
+        _drop_if_empty(editor, keys)
         outcome["stored"] = editor.get(keys)
         return {asked.file: editor.to_bytes()}
 
@@ -111,7 +111,7 @@ def remove_value(bench: Workbench, asked: ValuePlace) -> None:
         editor.remove(keys)
         if keys[1:] and editor.get(keys[:-1]) in ({}, []):
             editor.remove(keys[:-1])
-        _tidy(editor, keys)
+        _drop_if_empty(editor, keys)
         return {asked.file: editor.to_bytes()}
 
     bench.history.change(asked.label, edit)
@@ -131,10 +131,9 @@ def rename_value(bench: Workbench, asked: Naming) -> object:
                 raise InputError(f"{asked.file} holds nothing that can be renamed")
             thing = thing or Thing(kind_of_keys(asked.path[:-1]), str(asked.path[-1]), asked.file, asked.path)
             others = follow(draft.contents(asked.file).document, asked.path[:-1])[1]
-            if isinstance(others, list) and fold(asked.name) in {fold(str(each)) for each in others} - {
-                fold(thing.name)
-            }:
-                raise InputError(f'there is already a "{asked.name}" (choose another name)')
+            listed = {fold(str(each)) for each in others} if isinstance(others, list) else set()
+            if fold(asked.name) in listed - {fold(thing.name)}:
+                raise name_taken(asked.name)
             # A change's entry for a thing that stands elsewhere only points at it.
             is_own = thing.kind in _BROUGHT_IN and not draft.named(thing.kind, thing.name)
             if len(asked.path) <= 2 or is_own:
@@ -152,7 +151,7 @@ def rename_value(bench: Workbench, asked: Naming) -> object:
         if thing and old and (asked.name or key == "alias" or thing.kind != HEX):
             return rename(draft, thing, str(old), asked.name, key)
         editor.set(keys, asked.name or None)
-        _tidy(editor, keys)
+        _drop_if_empty(editor, keys)
         return {asked.file: editor.to_bytes()}
 
     bench.history.change(asked.label, edit)
@@ -167,15 +166,12 @@ def new_thing(bench: Workbench, asked: NewThing) -> str:
         nonlocal name
         draft = draft_of(bench, folder)
         if kind == SESSION:
-            name = (
-                f"{max((session_number(each) or 0 for each in folder.under('sessions')), default=0) + 1:02}"
-            )
+            last = max((session_number(each) or 0 for each in folder.under("sessions")), default=0)
+            name = f"{last + 1:02}"
             return {f"sessions/{name}.toml": b'log = """\n"""\n'}
         name = slug(name) if kind == "map" and name else name
         if not name or draft.named(kind, name):
-            raise InputError(
-                f'there is already a "{name}" (choose another name)' if name else "give it a name"
-            )
+            raise name_taken(name) if name else InputError("give it a name")
         if kind == PAGE:
             return {f"key/{name}.md": b"---\ntype: page\n---\n"}
         if kind == "map":
@@ -194,7 +190,7 @@ def new_thing(bench: Workbench, asked: NewThing) -> str:
     return name
 
 
-def _thing_at(draft: Draft, file: str, path: Path) -> Thing | None:
+def _thing_at(draft: Draft, file: str, path: FieldPath) -> Thing | None:
     contents = draft.contents(file)
     match path:
         case ("change", _, "hex", str(number), "landmarks", Item(name=name)):
@@ -206,9 +202,7 @@ def _thing_at(draft: Draft, file: str, path: Path) -> Thing | None:
 
 def _add_entry(editor: Editor, keys: Keys, name: str, value: Any) -> None:
     if not name.strip() or editor.get((*keys, name)) is not None:
-        raise InputError(
-            f'there is already a "{name}" (choose another name)' if name.strip() else "give it a name"
-        )
+        raise name_taken(name) if name.strip() else InputError("give it a name")
     editor.set((*keys, name.strip()), value)
 
 
@@ -225,9 +219,9 @@ def _open(draft: Draft, place: ValuePlace) -> tuple[Editor, Keys]:
 def _open_nested(draft: Draft, place: ValuePlace) -> tuple[TomlEditor | PlaceEditor, Keys]:
     """Of a note, only the rooms can be added to or removed."""
     editor, keys = _open(draft, place)
-    return (
-        (editor, keys) if isinstance(editor, PlaceEditor) and keys[0] == ROOMS else _open_toml(draft, place)
-    )
+    if isinstance(editor, PlaceEditor) and keys[0] == ROOMS:
+        return editor, keys
+    return _open_toml(draft, place)
 
 
 def _open_toml(draft: Draft, place: ValuePlace) -> tuple[TomlEditor, Keys]:
@@ -237,7 +231,7 @@ def _open_toml(draft: Draft, place: ValuePlace) -> tuple[TomlEditor, Keys]:
     return editor, keys
 
 
-def _tidy(editor: Editor, keys: Keys) -> None:
+def _drop_if_empty(editor: Editor, keys: Keys) -> None:
     """A hex of which nothing is said is not keyed, and an empty [weather] would still bring weather."""
     section = keys[: 2 if keys[0] == HEX else 1]
     if isinstance(editor, TomlEditor) and section != keys and editor.get(section) == {}:

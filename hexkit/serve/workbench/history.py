@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from pathlib import Path, PurePosixPath
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,6 +16,7 @@ from hexkit.core import limits
 from hexkit.core.problems import InputError
 from hexkit.render.theme import is_portable
 
+T = TypeVar("T")
 # From the campaign as it is on disk, to the new bytes of the files that are to change. None deletes one.
 Edit = Callable[[Folder], Mapping[str, bytes | None]]
 
@@ -68,7 +70,7 @@ class History:
             self._remember(UndoStep(label, changes, run))
             self._announce()
 
-    def watching(self, label: str, write: Callable[[], object]) -> None:
+    def record(self, label: str, command: Callable[[], T]) -> T:
         """Makes a step of what a command does, which saves the files for itself."""
         with self._writing:
             folder = read_folder(self._campaign)
@@ -78,12 +80,12 @@ class History:
                 if path.is_symlink():
                     _require_inside(folder, path.relative_to(root).as_posix())
             others = _other_files(folder)
-            write()
+            outcome = command()
             folder = read_folder(self._campaign)
             new = folder.files | {name: _read(folder, name) for name in _other_files(folder) - others}
-            self._remember(
-                UndoStep(label, {name: Change(old.get(name), new.get(name)) for name in old | new})
-            )
+            changes = {name: Change(old.get(name), new.get(name)) for name in old | new}
+            self._remember(UndoStep(label, changes))
+            return outcome
 
     def undo(self) -> None:
         self._reverse(self._done, self._undone)
@@ -118,10 +120,7 @@ class History:
             for name, change in step.changes.items():
                 now, wanted = _read(folder, name), change.before
                 if now not in (change.after, wanted):
-                    both = change.after is not None and wanted is not None and now is not None
-                    wanted = (
-                        merge_files(name, change.after or b"", wanted or b"", now or b"") if both else None
-                    )
+                    wanted = _merged(name, change.after, wanted, now)
                     if wanted is None:
                         source.pop()  # it would bar the way to the steps before it
                         raise InputError(
@@ -157,6 +156,11 @@ def _other_files(folder: Folder) -> set[str]:
 def _read(folder: Folder, name: str) -> bytes | None:
     path = folder.root / name
     return folder.files[name] if name in folder.files else path.read_bytes() if path.is_file() else None
+
+
+def _merged(name: str, base: bytes | None, ours: bytes | None, theirs: bytes | None) -> bytes | None:
+    """A file that has been made or removed cannot be merged."""
+    return None if base is None or ours is None or theirs is None else merge_files(name, base, ours, theirs)
 
 
 def _require_sources(folder: Folder, changes: Mapping[str, Change]) -> None:

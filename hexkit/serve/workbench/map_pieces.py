@@ -14,6 +14,8 @@ from hexkit.render.map.paint.palette import PALETTES
 from hexkit.render.site.drawings import MOST_HEXES_DRAWN_WHOLE, Box, draw, patches, whole
 from hexkit.views.map_view import MapView
 
+_STYLE: Style = "colour"  # on a screen, whatever the campaign is printed in
+
 
 class Viewport(Struct, frozen=True, kw_only=True):
     """What the page has. Subclass it for an action's other keys."""
@@ -22,9 +24,9 @@ class Viewport(Struct, frozen=True, kw_only=True):
     have: dict[str, str] = {}  # the digest of each piece, by name
 
 
-def map_pieces(view: MapView, sight: Viewport, style: Style = "colour") -> dict[str, Any]:
+def map_pieces(view: MapView, sight: Viewport) -> dict[str, Any]:
     """A piece's `svg` is None where the page has it already."""
-    where, extent = measure(view, whole(style)), Window.about(cell.hex for cell in view.cells)
+    where, extent = measure(view, whole(_STYLE)), Window.about(cell.hex for cell in view.cells)
     name = f"{view.name} {where.view_box}"
     # Close up, a large map's overview is covered by patches, so an old one will do.
     is_covered = sight.close and len(view.cells) > MOST_HEXES_DRAWN_WHOLE and name in sight.have
@@ -32,11 +34,11 @@ def map_pieces(view: MapView, sight: Viewport, style: Style = "colour") -> dict[
 
     def in_place() -> str:
         return '<svg x="{}" y="{}" width="{}" height="{}">{}</svg>'.format(
-            *where.view_box, draw(view, style).decode()
+            *where.view_box, draw(view, _STYLE).decode()
         )
 
     pieces: list[tuple[str, str, Callable[[], str]]] = [(name, digest, in_place)]
-    for patch in patches(view, style, sight.close) if sight.close else ():
+    for patch in patches(view, _STYLE, sight.close) if sight.close else ():
         pieces.append((patch.name, digest_of_value(patch), patch.svg))
     return {
         "name": view.name,
@@ -51,7 +53,7 @@ def map_pieces(view: MapView, sight: Viewport, style: Style = "colour") -> dict[
             far - near
             for near, far in zip(*(view.layout.centre(Hex("", at, at)) for at in (0, 2)), strict=True)
         ],
-        "paper": PALETTES[style].paper,
+        "paper": PALETTES[_STYLE].paper,
         "pieces": [
             {"name": name, "digest": digest, "svg": None if sight.have.get(name) == digest else svg()}
             for name, digest, svg in pieces
