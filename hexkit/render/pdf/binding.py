@@ -1,6 +1,5 @@
 """Binds galleys as a finished PDF: flat, or imposed for folding. Neither needs WeasyPrint."""
 
-import gc
 from collections.abc import Mapping
 
 from hexkit.render.pdf.furniture import Compositor
@@ -11,8 +10,6 @@ from hexkit.render.pdf.pagination import paginate
 from hexkit.render.pdf.paper import Paper
 from hexkit.render.pdf.sheet_writer import SheetWriter
 from hexkit.render.pdf.sketches import flowers_on
-
-THICK = 200  # chunks
 
 
 def bind(title: str, language: str, paper: Paper, *chunks: bytes) -> bytes:
@@ -54,8 +51,6 @@ def _sort_contents(page: PdfPage, page_of: Mapping[str, int]) -> None:
 
 class _Book:
     def __init__(self, paper: Paper, chunks: tuple[bytes, ...]) -> None:
-        if len(chunks) > THICK:
-            gc.collect()  # a worker puts off collecting, and the memory is needed now
         self.galleys = galleys = read_galleys(*chunks)
         pieces = [piece for galley in galleys for piece in galley.pieces]
         sketches = {next(iter(each.sketch.stamps)).map: each.sketch for each in galleys if each.sketch}

@@ -21,7 +21,7 @@ from hexkit.render.map.options import MapOptions
 from hexkit.render.map.plan import draw_plan
 from hexkit.render.map.samples import blank_sheet, icon_svg
 from hexkit.render.pdf.assets import drawing_url
-from hexkit.render.pdf.binding import THICK, bind, fold
+from hexkit.render.pdf.binding import bind, fold
 from hexkit.render.pdf.pictures import browser_rule, picture_galley
 from hexkit.render.pdf.printed_prose import brief, printed_prose
 from hexkit.render.pdf.sketches import browser_sketch, flower, sketch_galley
@@ -30,6 +30,8 @@ from hexkit.render.pdf.typesetting import set_galleys
 from hexkit.render.pictures import file_job, pictures_in, pixels_job
 from hexkit.render.rewording import name_maps_in_html
 from hexkit.views.map_view import MapCell, MapView
+
+_THICK = 200  # chunks
 
 
 class Chunk(Struct, frozen=True):
@@ -67,7 +69,7 @@ def pdf_job(design: Design, title: str, chunks: Sequence[Chunk]) -> Job:
 def folded_job(design: Design, title: str, duplex: str, chunks: Sequence[Chunk]) -> Job:
     """A thick book is folded while the flat one is bound, even if it must wait for a worker."""
     arguments = title, design.language, design.paper, duplex
-    return Job(fold, arguments, _galleys(chunks), heavy=len(chunks) > THICK, long=True)
+    return Job(fold, arguments, _galleys(chunks), heavy=len(chunks) > _THICK, long=True)
 
 
 def html_job(design: Design, title: str, chunks: Sequence[Chunk]) -> Job:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from hexkit.render.pdf.pdf_file import PdfFile
 
@@ -13,12 +13,12 @@ _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|\b(\d+) 0 R\b|@([\w.]+)
 
 
 class PdfObject(Struct, frozen=True, array_like=True, gc=False):
-    parts: tuple[memoryview, ...]  # its text before each reference, and after the last; never copied
+    parts: tuple[bytes, ...]  # its text before each reference, and after the last
     references: tuple[int | str, ...]  # each an earlier object's index, or a galley's name
 
 
 class Resources(Struct, frozen=True):
-    objects: tuple[PdfObject, ...] = ()  # the last is the dictionary of resources
+    objects: memoryview  # a list, packed until it is written; the last is the dictionary of resources
     has_patterns: bool = False
 
 
@@ -37,11 +37,11 @@ def resources_of(dictionary: bytes, text_of: Callable[[int], bytes], has_pattern
                 parts.append(text[start : found.start()])
                 references.append(index_of(int(found[1])) if found[1] else found[2].decode())
                 start = found.end()
-        objects.append(PdfObject(tuple(map(memoryview, (*parts, text[start:]))), tuple(references)))
+        objects.append(PdfObject((*parts, text[start:]), tuple(references)))
         return len(objects) - 1
 
     take(dictionary)
-    return Resources(tuple(objects), has_patterns)
+    return Resources(memoryview(msgpack.encode(objects)), has_patterns)
 
 
 class ResourceWriter:
@@ -55,8 +55,8 @@ class ResourceWriter:
     def number(self, galley: str) -> int:
         if galley not in self._written:
             numbers: list[int] = []
-            for each in self._by_galley[galley].objects:
-                text: list[bytes | memoryview] = []
+            for each in msgpack.decode(self._by_galley[galley].objects, type=list[PdfObject]):
+                text: list[bytes] = []
                 for part, target in zip(each.parts, each.references, strict=False):
                     text += (
                         part,
