@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
-# In a table, the bar is written `\|`.
-_BRACKETS = regex(r"(!?)\[\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{0,300}))?\]\]")
-_PLAIN_MARK = regex(_BRACKETS.pattern + r"|!\[(?P<words>[^\[\]\n\\`*_~&<|]*)\]\((?P<path>[\w./-]+)\)")
+# Each way to match starts with a plain character, which lets `re` skip to it. In a table, the bar is `\|`.
+_OPENING, _NAME = r"(\[|!\[)", r"\[([^\[\]|]{1,300}?)(?:\\?\|([^\[\]]{0,300}))?\]\]"
+_BRACKETS = regex(_OPENING + _NAME)
+_PLAIN_MARK = regex(rf"{_OPENING}(?:{_NAME}|(?<=!\[)(?P<words>[^\[\]\n\\`*_~&<|]*)\]\((?P<path>[\w./-]+)\))")
 _SPACED_PICTURE = regex(r'!\[([^\[\]]{0,500})\]\(((?:[^()"\n]|\([^()\n]{0,50}\)){1,500})(?:"[^"\n]*")?\)')
 _SIZE = regex(r"(?:^|\\?\|) *([0-9]{1,4})(?:x[0-9]{1,4})? *$")
-_VERBATIM_MARK = regex(r"[`\\]|~~~|<\S")
+_VERBATIM_MARK = regex(r"`|\\|~~~|<\S")
 _KEPT_SCHEME = regex(r"(?i)https?://|mailto:|hexkit:")
 
 
@@ -103,10 +104,10 @@ def _parsed(text: str, whole: str) -> list[Link | _Edit]:
 
 
 def _bracketed(match: re.Match[str]) -> Link:
-    target, label = match[2].strip(), match[3] or ""
-    if match[1] and is_picture(target.partition("#")[0]):
+    is_embed, target, label = match[1] == "![", match[2].strip(), match[3] or ""
+    if is_embed and is_picture(target.partition("#")[0]):
         return _picture(*match.span(), target.partition("#")[0], label)
-    return Link("embed" if match[1] else "name", *match.span(), target, label)
+    return Link("embed" if is_embed else "name", *match.span(), target, label)
 
 
 def _picture(start: int, end: int, path: str, label: str) -> Link:
