@@ -34,11 +34,11 @@ class Bench:
         self.campaign = write_campaign(self.folder / "campaign", side, sessions)
         self.kit = self.folder / "output" / "campaign"  # where `serve` builds it too
         self.other = Bench(root / "beside", side, runs, checkout=beside) if beside else None
-        self._checkout = checkout
+        self.checkout = checkout
         self._peers: dict[str, Timing | str] = {}
 
     def time(self, *arguments: str | Path, before: Callable[[], object] = lambda: None) -> Timing:
-        return measure([*HEXKIT, *arguments], self.runs, before, self._checkout)
+        return measure([*HEXKIT, *arguments], self.runs, before, self.checkout)
 
     def time_into(self, name: str, *arguments: str | Path) -> Timing:
         """For a command whose last argument is a folder that it makes."""
@@ -49,7 +49,7 @@ class Bench:
         return self.time("build", self.campaign, "-o", self.kit, before=before)
 
     def bring_up_to_date(self) -> None:
-        measure([*HEXKIT, "build", self.campaign, "-o", self.kit], 1, cwd=self._checkout)
+        measure([*HEXKIT, "build", self.campaign, "-o", self.kit], 1, cwd=self.checkout)
 
     def log_session(self) -> None:
         write_session(self.campaign, self.side, len(list(self.campaign.glob("sessions/*"))) + 1)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from benchmarks import growth
+from benchmarks import growth, starting
 from benchmarks.bench import Bench
 from benchmarks.campaigns import (
     number,
@@ -186,6 +186,7 @@ ROWS: dict[str, Callable[[Bench], Iterator[Line]]] = {
     "map": svg_map,
     "map-pdf": printed_map,
     "commands": commands,
+    "start": starting.beside_another_version,
     "notes": notes,
     "browser": browser,
     "stroke": stroke,

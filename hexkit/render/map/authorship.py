@@ -2,7 +2,7 @@
 
 import struct
 import zlib
-from hashlib import blake2b
+from _blake2 import blake2b  # hashlib's own, without OpenSSL
 
 _WORDS = b"hexkit map "
 _PNG = b"\x89PNG"
