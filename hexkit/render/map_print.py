@@ -1,9 +1,7 @@
 """A map as a PDF of its own: on one page, as an atlas, or as a poster to be cut out and pasted together."""
 
-import io
 import math
 
-import pikepdf
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -97,7 +95,9 @@ def map_pdf(view: MapView, options: MapOptions, paper: Frame, theme: Theme) -> b
                 options, frame=captioned, window=part.window, pointers=part.pointers, furniture=False
             )
             pages.append((part.label, draw_map(crop(view, part.window), close)))
-    return _pages(view, pages, paper, MARGIN, theme)
+    pictures = [(label, drawing_url(svg)) for label, svg in pages]
+    html = theme.render("map/pages.html", title=view.title, pictures=pictures, paper=paper, margin=MARGIN)
+    return html_to_pdf(html, theme)
 
 
 def poster_pdf(
@@ -114,36 +114,13 @@ def poster_pdf(
             "(give a smaller --hex-size)"
         )
     drawn = width / sheet.point * MM_IN_A_POINT, height / sheet.point * MM_IN_A_POINT
-    whole = _pages(view, [("", draw_on(sheet, view, replace(options, frame=drawn)))], drawn, 0, theme)
-    html = theme.render("map/poster.html", title=view.title, plan=plan, margin=MARGIN, overlap=OVERLAP)
-    return _pasted(whole, html_to_pdf(html, theme), plan), plan
-
-
-def _pages(view: MapView, pages: list[tuple[str, str]], paper: Frame, margin: float, theme: Theme) -> bytes:
-    pictures = [(label, drawing_url(svg)) for label, svg in pages]
-    html = theme.render("map/pages.html", title=view.title, pictures=pictures, paper=paper, margin=margin)
-    with pikepdf.open(io.BytesIO(html_to_pdf(html, theme))) as pdf:
-        return _saved(pdf)
-
-
-def _pasted(whole: bytes, sheets: bytes, plan: Tiling) -> bytes:
-    with pikepdf.open(io.BytesIO(whole)) as source, pikepdf.open(io.BytesIO(sheets)) as poster:
-        picture = poster.copy_foreign(source.pages[0].as_form_xobject())
-        scale = plan.size[0] / float(source.pages[0].mediabox[2])
-        for page, tile in zip(poster.pages, plan.tiles, strict=True):
-            name = page.add_resource(picture, pikepdf.Name.XObject, pikepdf.Name("/Map"))
-            x, y = MARGIN - tile.left, plan.paper[1] - MARGIN + tile.top - plan.size[1]
-            in_mm = f"{1 / MM_IN_A_POINT:f} 0 0 {1 / MM_IN_A_POINT:f} 0 0 cm"
-            clip = f"{MARGIN} {MARGIN} {plan.window[0]:f} {plan.window[1]:f} re W n"
-            page.contents_add(
-                f"q {in_mm} {clip} {scale:f} 0 0 {scale:f} {x:f} {y:f} cm {name} Do Q\n".encode(),
-                prepend=True,
-            )
-        return _saved(poster)
-
-
-def _saved(pdf: pikepdf.Pdf) -> bytes:
-    pdf.Root.ViewerPreferences = pikepdf.Dictionary(DisplayDocTitle=True, PrintScaling=pikepdf.Name("/None"))
-    file = io.BytesIO()
-    pdf.save(file, deterministic_id=True)
-    return file.getvalue()
+    html = theme.render(
+        "map/poster.html",
+        title=view.title,
+        picture=drawing_url(draw_on(sheet, view, replace(options, frame=drawn))),
+        zoom=plan.size[0] / round(drawn[0], 2),
+        plan=plan,
+        margin=MARGIN,
+        overlap=OVERLAP,
+    )
+    return html_to_pdf(html, theme), plan

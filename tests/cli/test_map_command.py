@@ -144,7 +144,10 @@ def test_sheets_overlap_and_cover_the_poster():
 @needs_poppler
 def test_neighbouring_sheets_show_the_same_strip():
     pdf, plan = poster_pdf(busy(7, 4), MapOptions(), (210, 297), Theme(), 30)
-    assert len(pikepdf.open(io.BytesIO(pdf)).pages) == plan.columns * plan.rows
+    opened = pikepdf.open(io.BytesIO(pdf))
+    assert len(opened.pages) == plan.columns * plan.rows
+    assert opened.Root.ViewerPreferences.PrintScaling == "/None"
+    assert len(opened.pages[0].Resources.XObject) == 1  # for all the sheets
     first, second = (page_picture(pdf, page, 127) for page in (1, 2))  # 5 pixels to the mm
     edge = round(5 * (plan.paper[0] - 22))
     strip = first.crop((edge + 2, 70, edge + 48, 900))

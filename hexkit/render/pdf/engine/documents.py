@@ -17,7 +17,11 @@ _OTHER_LINE_END = re.compile("[\x85\u2028\u2029]")  # as Pages types them; Weasy
 
 def html_to_pdf(html: str, theme: Theme) -> bytes:
     """Addresses in `html` are paths under templates/, such as `fonts/Alegreya-Bold.ttf`, or data URLs."""
-    return bytes(lay_out(html, theme).write_pdf())
+    return bytes(lay_out(html, theme).write_pdf(finisher=_ask_for_actual_size))
+
+
+def _ask_for_actual_size(_: Any, pdf: Any) -> None:
+    pdf.catalog["ViewerPreferences"] = "<</DisplayDocTitle true/PrintScaling/None>>"
 
 
 def lay_out(html: str, theme: Theme, stylesheet: str = "", page: str = "") -> Any:

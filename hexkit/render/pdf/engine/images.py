@@ -82,26 +82,34 @@ class Drawing:
 
     def __init__(self, vectors: Vectors, fonts: Any) -> None:
         self._vectors, self._fonts = vectors, fonts
-        self._forms: dict[Any, Any] = {}
+        self._forms: list[Any] = []
+        self._listed_in: Any = None
 
     def get_intrinsic_size(self, *_: object) -> tuple[float | None, float | None, float]:
         width, height = [length * _PIXELS for length in self._vectors.millimetres] or (None, None)
         return width, height, self._vectors.view_box[2] / self._vectors.view_box[3]
 
     def draw(self, stream: Any, width: float, height: float, *_: object) -> None:
-        if stream not in self._forms:
-            self._forms[stream] = self._form(stream)
+        if stream._resources is not self._listed_in:  # pages share theirs, so a poster holds its map once
+            self._forms, self._listed_in = [self._form(stream), *self._lettering(stream)], stream._resources
         left, top, across, down = self._vectors.view_box
         scale = min(width / across, height / down)
         x, y = (width - across * scale) / 2 - left * scale, (height - down * scale) / 2 - top * scale
         with stream.stacked():
             stream.set_alpha(1, stroke=True, fill=True)
             stream.transform(a=scale, d=scale, e=x, f=y)
-            stream.draw_x_object(self._forms[stream].id)
-        if self._vectors.text is not None:
-            context = LayoutContext(None, get_image_from_uri, self._fonts, None, None)
-            with stream.stacked():
-                SVGImage(_as_seen(self._vectors.text), "", None, context).draw(stream, width, height, None)
+            for form in self._forms:
+                stream.draw_x_object(form.id)
+
+    def _lettering(self, stream: Any) -> list[Any]:
+        if self._vectors.text is None:
+            return []
+        left, top, across, down = self._vectors.view_box
+        form = _plain_form(stream, left, top, across, down)
+        form.transform(e=left, f=top)
+        context = LayoutContext(None, get_image_from_uri, self._fonts, None, None)
+        SVGImage(_as_seen(self._vectors.text), "", None, context).draw(form, across, down, None)
+        return [form]
 
     def _form(self, stream: Any) -> Any:
         form = _plain_form(stream, *self._vectors.view_box)
