@@ -67,5 +67,5 @@ def read_fraction(typed: float | str) -> Fraction:
     if number is None:
         raise InputError(f'cannot read the number "{str(typed)[:40]}" (write it like 2, 1.5 or "2/3")')
     if not _LEAST <= number <= _MOST:
-        raise InputError(f"{text} is out of range (use 0.01 to {_MOST})")
+        raise InputError(f"{text.removesuffix('.0')} is out of range (use 0.01 to {_MOST})")
     return number

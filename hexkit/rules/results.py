@@ -27,7 +27,8 @@ def read_dice(context: Context, place: Keys, typed: str) -> Dice:
 
 
 def countable_dice(typed: str) -> Dice:
-    dice = parse_dice(typed)
+    """A bare number is a die of so many sides, as one total is no roll."""
+    dice = parse_dice(f"d{typed.strip()}" if typed.strip().isdigit() else typed)
     dice.odds()  # refuses those with too many totals
     return dice
 
@@ -47,8 +48,10 @@ class Results:
         self._by_total: dict[int, str] = {}
         if isinstance(typed, Mapping):
             for key, result in typed.items():
-                for total in context.read((*place, key), self._totals, key, list[int]()):
-                    self._by_total[total] = result.strip()
+                totals = context.read((*place, key), self._totals, key, list[int]())
+                if twice := [total for total in totals if total in self._by_total]:
+                    context.error((*place, key), f"{listing(twice, most=6)} has two results (keep one)")
+                self._by_total |= dict.fromkeys(totals, result.strip())
         else:
             self._by_total = {total: each.strip() for total, each in zip(self.odds, typed, strict=False)}
             if len(typed) > len(self.odds):
@@ -69,8 +72,6 @@ class Results:
             raise InputError(
                 f"{self.dice} cannot roll all of {key} (use {min(self.odds)} to {max(self.odds)})"
             )
-        if twice := [total for total in totals if total in self._by_total]:
-            raise InputError(f"{listing(twice, most=6)} has two results (keep one)")
         return totals
 
     def __getitem__(self, total: int) -> str:

@@ -100,11 +100,17 @@ def by_terrain(rules: RuleSet, lines: Sequence[Line], gait: Gait) -> Chart:
 
 
 def by_gait(rules: RuleSet, title: str, lines: Sequence[Line], gaits: Mapping[str, Gait], over: str) -> Chart:
+    travel = rules.travel
+    assert travel
+
+    def time(line: Line, gait: Gait) -> str:
+        """A hex costs the same points at any pace, so those are given as hours."""
+        hours = _step(rules, line, gait).hours
+        return duration(hours) if travel.entry.unit == "points" else travel.time(hours, gait)
+
     rows: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for line in (each for each in lines if each[2] != "ship"):
-        rows[tuple(_times(rules, line, gait)[0].value for gait in gaits.values())].append(
-            line[2] or line[1].name
-        )
+        rows[tuple(time(line, gait) for gait in gaits.values())].append(line[2] or line[1].name)
     body = tuple((capital(", ".join(names)), *times) for times, names in rows.items())
     return Chart(title, ("Terrain", *gaits), body, over=over)
 

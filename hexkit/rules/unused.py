@@ -1,5 +1,6 @@
 """Warns of what a campaign gives that its rules do not use, and of what they need that it lacks."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from hexkit.campaign.places import Cell
@@ -8,6 +9,8 @@ from hexkit.core.names import count, listing
 from hexkit.rules.parts.checks import ENCOUNTER, LOST
 from hexkit.rules.rule_set import RuleSet
 from hexkit.rules.sheets import sheet_of
+
+_NEAR_NAMES = {ENCOUNTER: "encounter|monster|creature|ambush", LOST: "lost|astray"}
 
 
 def unused_keys(rules: RuleSet) -> dict[str, str]:
@@ -37,11 +40,13 @@ def warn_of_unused_keys(rules: RuleSet) -> None:
 
 
 def warn_of_near_names(rules: RuleSet) -> None:
-    """A result such as "encounters" or "getting lost" would leave a route without its odds."""
+    """A result such as "wandering monsters" or "getting lost" would leave a route without its odds."""
     results = [(check, each) for check in rules.checks for each in check.outcomes]
     for name in sorted({ENCOUNTER, LOST} - {plain_key(each) for _, each in results}):
         for check, each in results:
-            if name in plain_key(each) and not plain_key(each).startswith(("no ", "not ")):
+            if re.search(_NEAR_NAMES[name], plain_key(each)) and not plain_key(each).startswith(
+                ("no ", "not ")
+            ):
                 fix = f'call it "{name}"' if check.results or check.then else f'add means = "{name}"'
                 message = f'routes give no odds for "{each}", only for "{name}" ({fix})'
                 place = ("check", check.name, *(["results"] if check.results else []))

@@ -170,3 +170,28 @@ def test_terrain_that_play_brings_needs_a_cost_too():
 def test_what_the_rules_do_not_use_is_named(rules, body, log, line, word):
     [(text, severity, message)] = problems(party() + body, log, rules=rules)
     assert (text, severity) == (line, "warning") and word in message.split()[0]
+
+
+def test_a_die_given_as_a_bare_number_has_so_many_sides():
+    played = own(POINTS.replace("[check.encounter]", "[check.encounter]\ndie = 8"), grid=column(". ."))
+    assert down(played, 1).encounter_chance == Fraction(1, 8)
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        (WATCHES.replace("3-6", "2-6"), "2 has two results"),
+        (POINTS.replace("check.encounter", "check.wandering_monsters"), 'add means = "encounter"'),
+        (POINTS.replace("[travel]", "[travel]\npaces = { walk = {} }"), 'like pace = "walk"'),
+    ],
+)
+def test_a_slip_has_one_message_with_its_fix(rules, words):
+    [(_, _, message)] = own_problems(rules, grid=". F")
+    assert words in message
+
+
+def test_paces_in_points_are_charted_as_hours():
+    rules = POINTS.replace("[travel]", "[travel]\npaces = { normal = {}, forced = { times = 2 } }")
+    charts = gm_view(own(rules, party("0000", "move = 40"), grid=". .")).pack.charts
+    [paces] = (chart for chart in charts if chart.title.startswith("Paces"))
+    assert [row[1:] for row in paces.rows] == [("2 h", "1 h")]

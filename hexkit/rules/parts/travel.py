@@ -82,10 +82,10 @@ class Travel:
         context, one = grounds.context, Fraction(1)
         self._check_keys()
         self.paces = {plain_key(name): name for name in entry.paces}
-        self.usual_pace = (
-            context.read(("travel", "pace"), self.pace_named, entry.pace, "") if self.paces else ""
-        )
-        self.usual_pace = self.usual_pace or next(iter(entry.paces), "")
+        self.usual_pace = self.paces.get(plain_key(entry.pace), next(iter(entry.paces), ""))
+        if self.paces and plain_key(entry.pace) not in self.paces:
+            fix = f'name the usual one, like pace = "{self.usual_pace}"'
+            context.error(("travel", "pace"), unknown("pace", entry.pace, entry.paces, fix))
         key = "rate" if entry.unit == "miles" else "cost"
         self._figures = ByGround(grounds, ("travel", key), getattr(entry, key) or 1, read_fraction, one)
         self.table = (
