@@ -82,7 +82,9 @@ def key_excerpts(
     named = view.maps[0].name
     for number, (map, look, batch, whole) in enumerate(_key_batches(view, half, {*hexes, *rooms})):
         if hexes and look.initials and not number:
-            yield chunk(design, "session/initials.html", look=look)
+            note = chunk(design, "session/initials.html", look=look)
+            # The key's first entry is set with the note above it, and brings that along.
+            yield excerpt(note, whole, [], []) if view.hexes[0].hex in hexes else note
         if map.name != named:
             named = map.name
             yield chunk(design, "session/map-title.html", title=map.title)
