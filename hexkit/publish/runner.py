@@ -20,7 +20,8 @@ Progress = Callable[[int, int], None]  # jobs done, jobs in all
 # Light jobs go to a worker that has nothing else to do, or once those left would take much longer here
 # than a worker takes to start.
 _SECONDS_WORTH_SHARING = 1.0
-_BATCH = 56  # small enough that neither side waits long for the other at the end
+# A batch ends at so many jobs or bytes of arguments, so that at the end neither side waits long.
+_BATCH, _BATCH_BYTES = 56, 60_000
 # A worker is idle while the thread that feeds it waits for its turn, which it does many times in a task.
 _SECONDS_TO_SWITCH = 0.0002
 _AHEAD = 1 << 40  # more than any job's size
@@ -94,7 +95,7 @@ class _Run:
                 with suppress(Empty):  # Windows hears Ctrl-C only between waits
                     self._receive(*self._returned.get(timeout=0.1))
             elif self._worth_sharing():
-                batch = self._uncached([self._ready.pop() for _ in range(_BATCH)])
+                batch = self._uncached(self._last_batch())
                 self._send([entry for entry in batch if not entry[0].heavy], size=0)
                 self._ready.extendleft(job for job, _ in batch if job.heavy)
             else:
@@ -104,7 +105,15 @@ class _Run:
         return self._made
 
     def _queue(self, job: Job) -> None:
-        (self._ready.appendleft if job in self._urgent else self._ready.append)(job)
+        (self._ready.appendleft if self._all_light or job in self._urgent else self._ready.append)(job)
+
+    def _last_batch(self) -> list[Job]:
+        batch: list[Job] = []
+        size = 0
+        while len(batch) < _BATCH and size < _BATCH_BYTES and len(self._ready) > len(batch):
+            batch.append(self._ready.pop())
+            size += self._fingerprints.size(batch[-1])
+        return batch
 
     def _uncached(self, jobs: list[Job]) -> list[tuple[Job, str]]:
         """Settles those that the cache holds, and gives the rest with their fingerprints."""
@@ -134,10 +143,13 @@ class _Run:
         self._light_seconds += min(monotonic() - started, 0.01)  # one slow map says nothing of the pages
 
     def _worth_sharing(self) -> bool:
-        if len(self._ready) < 2 * _BATCH or self._ready[0] in self._urgent or self._away >= CORES - 1:
+        if len(self._unmet) < 2 * _BATCH or len(self._ready) < 2 or self._ready[0] in self._urgent:
             return False
-        if self._all_light and self._away < self._workers.started:
+        # Each has a batch in hand too, as none is sent while this process makes something.
+        if self._all_light and self._away < 2 * min(self._workers.started, CORES - 1):
             return True
+        if self._away >= CORES - 1:
+            return False
         seconds_each = self._light_seconds / self._light_jobs if self._light_jobs >= _BATCH else 0
         return len(self._ready) * seconds_each > _SECONDS_WORTH_SHARING
 
