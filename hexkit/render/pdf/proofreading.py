@@ -87,7 +87,7 @@ def _unprintable(characters: str, theme: Theme) -> set[str]:
 def _lines(files: Mapping[str, bytes]) -> Iterator[tuple[Where, str]]:
     """Those that may be printed, and have more than ASCII."""
     for name, data in files.items():
-        if not name.casefold().endswith(_TEXT_SUFFIXES) or (data.isascii() and b"\\u" not in data.lower()):
+        if not name.casefold().endswith(_TEXT_SUFFIXES) or _is_all_common(data):
             continue
         is_toml = name.casefold().endswith(".toml")
         for number, line in enumerate(decode(data).split("\n"), 1):
@@ -95,6 +95,12 @@ def _lines(files: Mapping[str, bytes]) -> Iterator[tuple[Where, str]]:
                 line = "" if line.lstrip().startswith("#") else _TOML_ESCAPE.sub(_unescaped, line)
             if not line.isascii():
                 yield Where(name, line=number), line
+
+
+def _is_all_common(data: bytes) -> bool:
+    """Another encoding than UTF-8 reads as uncommon here."""
+    others = data.translate(None, bytes(range(128))).decode(errors="replace")
+    return not (UNCOMMON.search(others) or (b"\\" in data and b"\\u" in data.lower()))
 
 
 def _unescaped(escape: re.Match[str]) -> str:
