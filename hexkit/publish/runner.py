@@ -81,7 +81,7 @@ class _Run:
         # What keeps the workers busy goes first; the pages are made while they work.
         self._urgent = set(with_needs(job for job in jobs if job.heavy or job.long))
         first = (job for job in jobs if not job.needs)
-        self._ready = deque(sorted(first, key=lambda job: job not in self._urgent))
+        self._ready = deque(sorted(first, key=self._rank))
         self._returned: SimpleQueue[tuple[list[tuple[Job, str]], Outcome]] = SimpleQueue()
         self._away = 0
         self._all_light = not any(job.heavy for job in required)
@@ -103,6 +103,10 @@ class _Run:
                     self._make(job, fingerprint)
             progress(len(self._made), len(self._unmet))
         return self._made
+
+    def _rank(self, job: Job) -> int:
+        """The smallest of the urgent go first, so that a worker soon has something to do."""
+        return self._fingerprints.size(job) if job in self._urgent else _AHEAD
 
     def _queue(self, job: Job) -> None:
         (self._ready.appendleft if self._all_light or job in self._urgent else self._ready.append)(job)
