@@ -157,6 +157,20 @@ def test_a_region_that_lies_across_patches_is_named_once_and_uncut(visit, kit, t
     expect(page.locator(".drawing > g:last-child .map-regions")).to_have_count(1)
 
 
+def test_search_on_a_large_map_counts_and_ranks_across_all_its_indexes(visit, kit, tmp_path):
+    grid = "\n".join([" ".join("F" * 60)] * 60)
+    key = "".join(f'\n[hex.10{row}]\ngm = "A path to the quern."' for row in range(10, 55))
+    key += '\n[hex.5959]\nname = "Quern"'
+    write_files(tmp_path, {"campaign.toml": BARE.replace('"F"', f'"""{grid}"""') + key})
+    wanted = re.compile("gm/(search|assets)")
+    files = {each.path: each.job.run() for each in site_outputs(game_in(tmp_path)) if wanted.match(each.path)}
+    write_files(kit, {f"wordy/{path}": data for path, data in files.items()})
+    page = visit("wordy/gm/search.html?q=quern")
+    expect(page.get_by_role("status")).to_have_text("46 results; the best 40 are shown", timeout=30_000)
+    expect(page.locator(".results div a")).to_have_count(40)
+    expect(page.locator(".results div a").first).to_have_text("5959 Quern")
+
+
 def test_search_finds_what_the_players_know_and_no_more(visit, screen):
     page = visit("players/index.html", screen)
     page.get_by_role("link", name="Search").click()
