@@ -192,13 +192,11 @@ class Knowledge:
         self.rumoured: Memory[str, Place] = Memory()
         self.found: Memory[str, Place] = Memory()
         self.rooms: Memory[tuple[str, int], EnteredRoom] = Memory()  # by landmark and number
-        self.unveiled: Memory[tuple[str, int], SeenWay] = Memory()  # each way found from that room
+        self.unveiled: Memory[tuple[str, int], SeenWay] = Memory(adds_up=True)  # each way out of that room
         self.regions: Memory[str, Country] = Memory()
         self.subjects: Memory[str, Account] = Memory()
         self.meetings: Memory[str, Meeting] = Memory(adds_up=True)
-        self.placed_in: dict[Hex, dict[str, None]] = defaultdict(
-            dict
-        )  # all the people ever thought to be there
+        self.placed_in: dict[Hex, dict[str, None]] = defaultdict(dict)  # all ever thought to be there
         self.searched: Memory[Hex, int] = Memory(adds_up=True)  # the hours of each search
         self.told: Memory[Hex, Text] = Memory(adds_up=True)  # each note
         self.old_names: dict[str, str] = {}  # of the landmarks that another audience has renamed

@@ -50,6 +50,13 @@ class Astray(Struct):
     accounts: dict[str, Account] = {}
     walks: list[list[Hex]] = []
 
+    def share(self, other: "Astray") -> None:
+        """Gains all that another lost group has learned."""
+        self.learned += other.learned
+        self.found |= other.found
+        self.accounts = other.accounts | self.accounts
+        self.walks += other.walks
+
 
 class Learner(Struct):
     """One group, at one moment, learning for its audience."""
@@ -94,6 +101,7 @@ class Learner(Struct):
                 if occasion.vantage != hex
             ]
             self.astray.accounts = {id: each for id, each in self.astray.accounts.items() if each.at != hex}
+            self.astray.found -= {each.id for each in self.geography.cells[hex].landmarks}
 
     def knows(self, landmark: Landmark) -> bool:
         return landmark.id in self.knowledge.found or bool(self.astray and landmark.id in self.astray.found)

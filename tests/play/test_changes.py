@@ -220,6 +220,12 @@ def test_astray_and_bearings():
     assert ([each.ref.label for each in found.places], len(entry(found, "0305").notes)) == (["Mill"], 1)
 
 
+def test_lost_groups_that_rejoin_know_whom_either_has_met():
+    log = 'split "Ada" astray meet "Ibb" with "Bok" astray join news "Ibb"'
+    warnings = played(log, body='[person.Ibb]\nplayers = "A ferryman."').warnings
+    assert not [each for each in warnings if "Ibb" in each.message]
+
+
 def test_what_a_lost_group_saw_does_not_replace_fresher_news():
     log = 'split "Ada" astray 0304 0305 with "Bok" 0304 destroy "Mill" with "Ada" bearings'
     assert places(log)["Mill"].ruined
@@ -229,6 +235,11 @@ def test_what_a_lost_group_saw_does_not_replace_fresher_news():
 def test_hide_forgets_what_was_seen_only_from_there():
     seen = played("0304 0303 hide 0304").world.knowledge.seen
     assert numbers(seen) == "0203 0204 0302 0303 0403 0404"
+
+
+@pytest.mark.parametrize("first", ["", "astray"])
+def test_a_landmark_that_is_hidden_again_must_be_found_again(first):
+    assert "The Nest" not in places(f'{first} goto 0606 found "Eyrie" goto 0303 hide 0606 goto 0606 bearings')
 
 
 @pytest.mark.parametrize(

@@ -42,6 +42,13 @@ def test_a_secret_way_shows_once_it_is_unveiled_and_both_its_ends_are_entered():
     assert PlanWay(1, 2, secret=True) in inside('enter "Owl Barrow" 1 4 unveil "Owl Barrow" 1 4').plan.ways
 
 
+def test_a_way_unveiled_while_astray_stands_beside_one_that_others_have_unveiled_since():
+    body = barrow(("Beak", "2 secret, 3 secret, out"), ("Hall", ""), ("Well", ""))
+    apart = 'split "Ada" astray unveil "Owl Barrow" 1 2 with "Bok" unveil "Owl Barrow" 1 3'
+    ways = inside(f'enter "Owl Barrow" 1 2 3 {apart} with "Ada" bearings', body=body).plan.ways
+    assert {PlanWay(1, 2, secret=True), PlanWay(1, 3, secret=True)} <= set(ways)
+
+
 def test_the_gms_numbers_do_not_show():
     renumbered = barrow(("Crypt", "4 stairs"), ("Well", ""), ("Beak", "4 door, out"), ("Hall", ""))
     assert inside('enter "Owl Barrow" 3 4 1', body=renumbered) == inside('enter "Owl Barrow" 1 2 4')

@@ -148,9 +148,7 @@ def join(state: PlayState) -> None:
     own = state.roster.group.astray
     if own and len(strays) == len(groups):
         for other in (each for each in strays if each is not own):
-            own.learned += other.learned
-            own.found |= other.found
-            own.walks += other.walks
+            own.share(other)
     else:
         for meanwhile in strays:
             _find_bearings(state, meanwhile)
