@@ -35,6 +35,12 @@ class Row(Struct, frozen=True):
     text: str
     where: Where
 
+    @property
+    def numbers(self) -> str:
+        """`4`, `1–3` or `−2 to −1`."""
+        joint = " to " if self.low < 0 else "–"
+        return (str(self.low) if self.low == self.high else f"{self.low}{joint}{self.high}").replace("-", "−")
+
 
 class Table(Struct, frozen=True):
     """Rows in rising order, which between them cover each total of `dice` once."""

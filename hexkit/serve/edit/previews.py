@@ -51,7 +51,7 @@ def table_preview(bench: Workbench, asked: Previewed) -> object:
             "name": table.name,
             "dice": str(table.dice),
             "rows": [
-                (str(row.low) if row.low == row.high else f"{row.low}–{row.high}", row.text, percent(chance))
+                (row.numbers, row.text, percent(chance))
                 for row, chance in zip(table.rows[:_MOST_ROWS], table.odds(), strict=False)
             ],
         }

@@ -42,7 +42,7 @@ def _table_entry(table: Table, game: Game, refs: GmRefs) -> TableView:
         return refs.creatures[fold(named.name)] if named else None
 
     rows = tuple(
-        TableRow(_range(row), _unrolled(row.text, row.where, game, refs, ref), percent(chance), creature(row))
+        TableRow(row.numbers, _unrolled(row.text, row.where, game, refs, ref), percent(chance), creature(row))
         for row, chance in zip(table.rows, table.odds(), strict=True)
     )
     nested = (piece for row in table.rows for piece in pieces(row.text) if isinstance(piece, Nested))
@@ -80,11 +80,6 @@ def special_entry(special: Special, game: Game, refs: GmRefs) -> SpecialView:
     return SpecialView(
         special.name, refs.text.prose(special.text, special.where), hex_ref(hexes[-1]) if hexes else None
     )
-
-
-def _range(row: Row) -> str:
-    joint = " to " if row.low < 0 else "–"
-    return (str(row.low) if row.low == row.high else f"{row.low}{joint}{row.high}").replace("-", "−")
 
 
 def _unrolled(text: str, where: Where, game: Game, refs: GmRefs, source: Ref) -> Prose:

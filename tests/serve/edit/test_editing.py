@@ -35,6 +35,11 @@ def test_reading_writes_nothing(page):
     assert read_files(page.folder.parent) == before
 
 
+def test_a_tables_preview_numbers_its_rows_as_the_booklet_does(page):
+    (table,) = page.ask("table", file="campaign.toml", key="t", text="d6-3\n-2 to -1 rain\n0-2 fog\n3 sun")
+    assert [roll for roll, _, _ in table["rows"]] == ["−2 to −1", "0–2", "3"]
+
+
 def test_a_stroke_changes_its_row_and_a_hexs_own_terrain(page):
     page.ask("paint", map="main", hexes=[[2, 0], [3, 0]], terrain="swamp")
     assert set(changes(page)) == {
