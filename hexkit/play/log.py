@@ -19,21 +19,22 @@ from hexkit.world.words import Word
 ENTER = "(hex)"
 UNREADABLE = "(unreadable)"
 
-# The slots of a word. A `text` must be in quotes, and a `name` if it has spaces. A phrase may be several
-# bare words. A `choice` is a name that prints bare. A `place` is a hex or a landmark.
+# The slots of a word. Most are named for the kind of thing that fills them, and need quotes round a name
+# with spaces, unless they are among the phrases. A `text` is always in quotes. A `place` is a hex or landmark.
 # A `small` number has under four digits, so that it is not taken for a hex. A `day` may be a date in quotes.
 _PHRASES = (
     "landmark",
     "change",
     "terrain",
-    "phrase",
+    "clock",
     "person",
     "lore",
     "person or faction",
     "landmark or lore",
     "landmark or person",
 )
-_BARE = ("hex", "die", "number", "small", "day")
+_BARE = ("hex", "die", "small", "day")
+_BARE_IF_ONE_WORD = ("icon", "weather", "pace")
 _OTHER_SPELLINGS = {"rumor": "rumour"}
 _TOKEN = regex(
     r"""["“„«](?P<name>[^"“”«»]*)["“”»]|(?<!\S)['‘](?P<single>.{0,300}?)['’](?![^\s,;.])|(?P<comment>#.*)"""
@@ -63,7 +64,7 @@ def print_action(action: Action, words: Mapping[str, Word]) -> str:
     printed = [] if action.word == ENTER else [action.word]
     for slot, text in zip(slots_of(action, words), action.arguments, strict=True):
         bare = slot in _BARE or (
-            slot in ("icon", "choice") and text.isalnum() and not parse_hex(text) and fold(text) not in words
+            slot in _BARE_IF_ONE_WORD and text.isalnum() and not parse_hex(text) and fold(text) not in words
         )
         bare = bare and (slot != "day" or bool(re.fullmatch("[1-9][0-9]{0,8}", text)))
         bare = bare or (slot == "place" and parse_hex(text) is not None)

@@ -6,7 +6,7 @@ import { move, plain } from "./session.js";
 
 const FIRST = ["camp", "search", "rest"]; // the commonest, which are set apart
 const MOST_BUTTONS = 24;
-const LABELS = { small: "number", phrase: "name", choice: "which", place: "hex or landmark" };
+const LABELS = { small: "number", place: "hex or landmark" };
 const kindOf = (slot) => slot.replace(/[?+]$/, "");
 const isNeeded = (slot) => !slot.endsWith("?");
 
@@ -20,7 +20,7 @@ function WordForm({ word, hex, onDone }) {
   useEffect(() => form.current.querySelector("input").focus(), []);
   useEffect(() => void (hex && hexSlot >= 0 && set(hexSlot, hex)), [hex]);
   // Several names are of use only where they make one thing, as a group does.
-  const isList = (slot) => slot === "small+" || name === "split";
+  const isList = (slot) => slot === "small+" || slot === "member+";
 
   async function say(filled) {
     const parts = filled.flatMap((value, at) => (isList(takes[at]) ? value.split(takes[at] === "small+" ? /[\s,]+/ : ",") : [value]));

@@ -13,7 +13,6 @@ TEXTS = ["Owl Barrow", "camp", "Bok's Rest", 'The "Inn"', "Pit #2", "0304", "a, 
 TYPED = {
     "hex": ["0304", "sea:0102"],
     "die": ["d8"],
-    "number": ["9"],
     "small": ["2"],
     "icon": ["castle", "camp"],
 }

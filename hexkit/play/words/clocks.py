@@ -77,6 +77,6 @@ def stop(state: PlayState, typed: str) -> None:
 
 
 WORDS = (
-    Word("tick", ("phrase", "small?"), 'tick "The debt"', "fills a step of a clock; add 2 for two", tick),
-    Word("stop", ("phrase",), 'stop "The debt"', "that clock is due no more, until its next tick", stop),
+    Word("tick", ("clock", "small?"), 'tick "The debt"', "fills a step of a clock; add 2 for two", tick),
+    Word("stop", ("clock",), 'stop "The debt"', "that clock is due no more, until its next tick", stop),
 )

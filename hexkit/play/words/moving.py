@@ -183,8 +183,8 @@ WORDS = (
     Word("astray", (), "astray", "the party no longer knows where it is", astray, by_party=True),
     Word("bearings", (), "bearings", "it knows again, and its map catches up", bearings, by_party=True),
     Word(
-        "split", ("name+",), 'split "Ada" "Bok"', "they become a group, and the log follows it", split, True
+        "split", ("member+",), 'split "Ada" "Bok"', "they become a group, and the log follows it", split, True
     ),
-    Word("with", ("name",), 'with "Ada"', "the log follows that member's group", follow, by_party=True),
+    Word("with", ("member",), 'with "Ada"', "the log follows that member's group", follow, by_party=True),
     Word("join", (), "join", "all rejoin in this hex", join, by_party=True),
 )

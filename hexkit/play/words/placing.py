@@ -88,8 +88,8 @@ def _note(state: PlayState, text: str, public: bool) -> None:
 
 
 WORDS = (
-    Word("lair", ("name+",), 'lair "goblins"', "that lair is now in this hex", lair),
-    Word("special", ("name+",), 'special "Glass Orchard"', "it leaves the bank for this hex", special),
+    Word("lair", ("creature+",), 'lair "goblins"', "that lair is now in this hex", lair),
+    Word("special", ("special+",), 'special "Glass Orchard"', "it leaves the bank for this hex", special),
     Word("note", ("text",), 'note "Bridge out."', "a dated note on this hex, for you", note),
     Word("tell", ("text",), 'tell "We left a rope."', "the same, for the players too", tell),
 )

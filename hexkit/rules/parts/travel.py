@@ -276,7 +276,7 @@ def words(travel: Travel | None) -> Iterable[Word]:
     effect = travel.set_pace if travel and paces else None
     example, meaning = f"pace {paces[-1] if paces else 'fast'}", f"from here on: {listing(paces, 'or')}"
     yield part_word(
-        "pace", ("choice",), example, meaning, effect, lack="these rules have no paces", by_party=True
+        "pace", ("pace",), example, meaning, effect, lack="these rules have no paces", by_party=True
     )
 
 

@@ -203,4 +203,4 @@ def words(weather: Weather | None) -> Iterable[Word]:
     example = weather.example() if weather else "weather 7"
     meaning = "the weather from here on" if '"' in example else "the weather is now on that row or cell"
     effect = weather.log if weather and weather.climates else None
-    yield part_word("weather", ("choice",), example, meaning, effect, lack="the campaign has no [weather]")
+    yield part_word("weather", ("weather",), example, meaning, effect, lack="the campaign has no [weather]")

@@ -18,14 +18,13 @@ from hexkit.play.marks import marks_in
 from hexkit.play.state import PlayState
 from hexkit.play.words import WORDS, words_of
 from hexkit.serve.edit.draft import Draft
-from hexkit.serve.edit.references import MEMBER
 from hexkit.world.words import Word
 
 _OPENING = re.compile("""["“„«'‘] *$""")
 _CLOSING = re.compile(""" *["“”»'’]""")
 # By the kind of a comment that /play/ reads: where it names something, and the slot that that fills.
 _IN_MARKS = {
-    "stamina": (re.compile(r"stamina: (.+) = "), MEMBER),
+    "stamina": (re.compile(r"stamina: (.+) = "), "member"),
     "card": (re.compile(r"card: (.*\S)"), "tables"),
     "toward": (re.compile(r"toward: (\S+)"), "hex"),
     **dict.fromkeys(("ruled", "rolled"), (re.compile(r" in (\S+)\) = "), "hex")),

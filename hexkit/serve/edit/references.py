@@ -23,11 +23,10 @@ _BY_VALUE = {
 # The kind that the keys of a table name, where that is not the table's own key.
 _BY_KEY = {"stamina": MEMBER, "mounts": MEMBER, "start": "strips"}
 # Most slots of a log's words are named for the kinds that they take, such as "landmark or lore".
-_BY_SLOT = {"place": "landmark", "landmark or person": "landmark or person or faction"}
-_BY_WORD = {
-    **dict.fromkeys(("tick", "stop"), "clock"),
-    **dict.fromkeys(("split", "with"), MEMBER),
-    "lair": "creature",
+_BY_SLOT = {
+    "place": "landmark",
+    "landmark or person": "landmark or person or faction",
+    "member": MEMBER,
     "special": "specials",
 }
 
@@ -42,8 +41,8 @@ def kinds_named_by(path: Sequence[object]) -> tuple[str, ...]:
     return _BY_VALUE.get(under or "".join(keys[-1:]), ())
 
 
-def kinds_logged_by(word: str, slot: str) -> list[str]:
-    return (_BY_WORD.get(word) or _BY_SLOT.get(slot, slot)).split(" or ")
+def kinds_logged_in(slot: str) -> list[str]:
+    return _BY_SLOT.get(slot, slot).split(" or ")
 
 
 def kind_of_keys(path: Sequence[object]) -> str:

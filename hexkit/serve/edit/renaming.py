@@ -29,7 +29,7 @@ from hexkit.render.theme import is_portable
 from hexkit.serve.edit.documents import follow
 from hexkit.serve.edit.draft import Draft
 from hexkit.serve.edit.logged import Argument, mended_logs, name_pattern
-from hexkit.serve.edit.references import MEMBER, kind_of_keys, kinds_logged_by, kinds_named_by
+from hexkit.serve.edit.references import MEMBER, kind_of_keys, kinds_logged_in, kinds_named_by
 from hexkit.serve.edit.things import LANDMARK, Thing
 
 _FORBIDDEN = re.compile(r'[\[\]|"“”]')
@@ -100,7 +100,7 @@ class _Renaming:
 
     def _in_log(self, argument: Argument) -> str | None:
         kind, meant = self._thing.kind, argument.landmark
-        if kind not in kinds_logged_by(argument.word, argument.slot):
+        if kind not in kinds_logged_in(argument.slot):
             return None
         if kind == LANDMARK and meant and meant.hex != self._thing.hex:
             return None

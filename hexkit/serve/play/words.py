@@ -22,10 +22,6 @@ from hexkit.views.shared_parts import party_strip
 _Choice = tuple[str, bool]
 
 
-def _members(game: Game) -> Iterable[str]:
-    return (each.name for each in game.world.members)
-
-
 def _weathers(game: Game) -> Iterable[str]:
     return game.rules.strips[strip].weathers if (strip := party_strip(game)) else ()
 
@@ -37,17 +33,12 @@ _BY_SLOT: dict[str, Callable[[Game], Iterable[str]]] = {
     "change": lambda game: (
         each.name for key, each in game.campaign.changes.items() if key not in game.world.happened
     ),
-}
-# For a first slot that says only "a name". A word that is not listed takes whatever is typed.
-_BY_WORD: dict[str, Callable[[Game], Iterable[str]]] = {
-    "split": _members,
-    "with": _members,
+    "member": lambda game: (each.name for each in game.world.members),
     "weather": _weathers,
     "pace": lambda game: game.rules.travel.paces.values() if game.rules.travel else (),
-    "lair": lambda game: (each.name for each in game.campaign.creatures.values()),
+    "creature": lambda game: (each.name for each in game.campaign.creatures.values()),
     "special": lambda game: (each.name for each in bank(game)),
-    "tick": lambda game: (each.name for each in game.campaign.clocks.values()),
-    "stop": lambda game: (each.name for each in game.campaign.clocks.values()),
+    "clock": lambda game: (each.name for each in game.campaign.clocks.values()),
 }
 
 
@@ -72,8 +63,8 @@ def choices(bench: Workbench, asked: Asked) -> list[list[_Choice]]:
     now = current(bench)
     slots = now.words[asked.word].takes if asked.word in now.words else ()
     here, lists = now.group.at if now.group else None, []
-    for index, slot in enumerate(each.rstrip("?+") for each in slots):
-        source = _BY_SLOT.get(slot) or (None if index else _BY_WORD.get(asked.word))
+    for slot in (each.rstrip("?+") for each in slots):
+        source = _BY_SLOT.get(slot)
         named = sorted(_named(now.game, slot, here), key=lambda each: (not each[1], alphabetical(each[0])))
         lists.append([(name, True) for name in dict.fromkeys(source(now.game))] if source else named)
     return lists
