@@ -5,7 +5,7 @@ copy of the starting map is left for anything to read by mistake.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -46,11 +46,8 @@ class Geography:
     def copy(self) -> "Geography":
         """For another replay, with no need to load the files again."""
         other = Geography(self.maps, self.ports, self._all_terrains, self._terrain_settings)
-        other.cells, other.regions, other.subjects = (
-            dict(self.cells),
-            dict(self.regions),
-            self.subjects.copy(),
-        )
+        other.cells, other.regions = dict(self.cells), dict(self.regions)
+        other.subjects = self.subjects.copy()
         other.paths, other.path_kinds = list(self.paths), dict(self.path_kinds)
         other.edges_at.update((hex, list(edges)) for hex, edges in self.edges_at.items())
         other._landmarks = dict(self._landmarks)
@@ -165,16 +162,11 @@ class Geography:
         """All that a hex may have."""
         return list(dict.fromkeys(self._all_terrains.values()))
 
-    @property
-    def terrains(self) -> dict[str, Terrain]:
-        """Those that are on a map, by folded name."""
-        return _by_name(self.cells.values())
-
     def land_terrains(self) -> list[Terrain]:
-        """Those that are on a land map."""
-        return list(
-            _by_name(each for each in self.cells.values() if not self.maps[each.hex.map].sea).values()
-        )
+        """Those that are on a land map, by name."""
+        cells = (each for each in self.cells.values() if not self.maps[each.hex.map].sea)
+        terrains = {cell.terrain.name: cell.terrain for cell in cells}
+        return [terrains[name] for name in sorted(terrains)]
 
     def layout(self, hex: Hex) -> Layout:
         return self.maps[hex.map].layout
@@ -219,8 +211,3 @@ def edges_of(path: Path) -> list[Edge]:
     """A road's or trail's run from the lower hex, which says nothing of how the path was typed."""
     flows = path.kind in ("river", "creek")
     return [Edge(path.kind, *(step if flows else sorted(step))) for step in pairwise(path.hexes)]
-
-
-def _by_name(cells: Iterable[Cell]) -> dict[str, Terrain]:
-    terrains = {cell.terrain.name: cell.terrain for cell in cells}
-    return {fold(name): terrains[name] for name in sorted(terrains)}

@@ -24,9 +24,6 @@ class Strip(Struct, frozen=True):
     past_bottom: int
     start: int
 
-    def weather(self, row: int) -> str:
-        return self.weathers[row - 1]
-
     def move(self, row: int, up: int, down: int, wrap: Wrap = "keyed") -> int:
         """One net move. `carry` spends what is left of it after wrapping; `keyed` stops there."""
         step = 1 if down > up else -1

@@ -19,9 +19,9 @@ from hexkit.world.words import Word
 ENTER = "(hex)"
 UNREADABLE = "(unreadable)"
 
-# The slots of a word. Most are named for the kind of thing that fills them, and need quotes round a name
-# with spaces, unless they are among the phrases. A `text` is always in quotes. A `place` is a hex or landmark.
-# A `small` number has under four digits, so that it is not taken for a hex. A `day` may be a date in quotes.
+# The slots of a word are named for what fills them. A name with spaces needs quotes, but in these phrases.
+# A `text` must be in quotes. A `place` is a hex or a landmark. A `day` may be a date in quotes.
+# A `small` number has under four digits, so that it is not taken for a hex.
 _PHRASES = (
     "landmark",
     "change",

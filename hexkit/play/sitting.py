@@ -15,7 +15,7 @@ from hexkit.play.log import ENTER, Action, comment_in, parse_log
 from hexkit.play.marks import LogMark, marks_in
 from hexkit.play.roster import MovingGroup
 from hexkit.play.state import PlayState, session_rolls
-from hexkit.rules.due import actions, due
+from hexkit.rules.due import asked_checks, due
 from hexkit.rules.parts.stamina import stamina_of
 from hexkit.rules.position import Position, Reading, fails_to_enter
 from hexkit.world.words import Word
@@ -167,7 +167,7 @@ class Sitting:
     def _read_marks(self, state: PlayState, up_to: int) -> None:
         while self._waiting and self._waiting[0] <= up_to:
             mark = self.marks[line := self._waiting.popleft()]
-            if mark.kind == "check" and mark.subject in asked_checks(actions(state.rules)):
+            if mark.kind == "check" and mark.subject in asked_checks(state.rules):
                 self._turn(state, line).readings += self._due(state, mark.subject)
             elif mark.kind == "card" and state.is_placed:
                 drawn = Reading(
@@ -183,8 +183,3 @@ class Sitting:
             left = read_number(mark.value) or 0
             self.position = replace(self.position, paid={**self.position.paid, name: full[name] - left})
             turn.told.append(f"{name} has {left} Stamina")
-
-
-def asked_checks(labels: dict[str, str]) -> dict[str, str]:
-    """Those of the rules' actions that no word of the log calls for."""
-    return {name: label for name, label in labels.items() if name not in ("step", "camp", "rest", "search")}

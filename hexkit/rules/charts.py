@@ -31,7 +31,7 @@ def reference_charts(rules: RuleSet, world: World) -> dict[str, Chart]:
         weathers = by_weather(rules, lines, gait)
         charts |= {"weathers": weathers} if weathers.head[2:] or rules.stamina else {}
         charts["terrain"] = by_terrain(
-            rules, [each for each in lines if not (each[2] and rules.stamina)], gait
+            rules, [each for each in lines if not (each.way and rules.stamina)], gait
         )
         if len(travel.paces) > 1:
             charts["paces"] = by_pace(rules, lines, gait.move)

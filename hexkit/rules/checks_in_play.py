@@ -11,6 +11,8 @@ from hexkit.rules.schema import RulesFile
 from hexkit.rules.sheets import ROWS
 
 FLAGS = ("fog", "lightning")  # of a weather's effect, which a check may name
+_SEASONS = ("spring", "summer", "autumn", "fall", "winter")
+_TAKEN = (*ROWS, "watches", "sea", "step", "camp", "rest", "search")  # by other sheets and actions
 
 
 def checks_in_play(
@@ -19,16 +21,7 @@ def checks_in_play(
     """Those that can come to something in this campaign."""
     context, effects = grounds.context, weather.effects
     calendar = context.campaign.calendar
-    seasons = (
-        "spring",
-        "summer",
-        "autumn",
-        "fall",
-        "winter",
-        file.day.season,
-        *file.weather.table,
-        *(calendar.seasons if calendar else ()),
-    )
+    seasons = (*_SEASONS, file.day.season, *file.weather.table, *(calendar.seasons if calendar else ()))
     paces = file.travel.paces if file.travel else ()
     tags = {*map(plain_key, (*effects, *file.weather.effects, *seasons, *paces)), "night", *FLAGS}
     idle = [flag for flag in FLAGS if not any(getattr(each, flag) for each in effects.values())]
@@ -38,15 +31,7 @@ def checks_in_play(
             context.error(("check", name), "this check needs travel to take time (add [travel])")
         elif check.by_threat and not file.threat:
             context.error(("check", name, "die"), "these rules have no threat dice (add [threat])")
-        elif check.when == "asked" and name in (
-            *ROWS,
-            "watches",
-            "sea",
-            "step",
-            "camp",
-            "rest",
-            "search",
-        ):
+        elif check.when == "asked" and name in _TAKEN:
             context.error(("check", name), f"{name} is the name of another sheet or action (rename it)")
         elif plain_key(entry.only) not in idle and (has_sea or entry.on != "sea") and check.can_hit:
             yield check

@@ -8,7 +8,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexkit.core.hexes import Hex
-from hexkit.core.names import capital
 from hexkit.core.rolls import Rolls
 from hexkit.rules.boxes import Boxes
 from hexkit.rules.day_ahead import travel_left
@@ -30,16 +29,12 @@ _SEARCHES = {
 class Due(Struct, frozen=True):
     readings: tuple[Reading, ...]
     position: Position  # afterwards
-    hours: Fraction = Fraction()
 
 
-def actions(rules: RuleSet) -> dict[str, str]:
-    """What `due` takes under these rules, each with its label."""
-    parts = {"search": rules.search, "pacify": rules.threat}
-    own = {"step": "Enter a hex", "camp": "Camp", "rest": "Rest"} | {
-        key: capital(key) for key in parts if parts[key]
-    }
-    return own | {check.name: check.title for check in rules.checks if check.when == "asked"}
+def asked_checks(rules: RuleSet) -> dict[str, str]:
+    """The actions that `due` takes and no word of the log calls for, each with its label."""
+    pacify = {"pacify": "Roll to pacify"} if rules.threat else {}
+    return pacify | {check.name: check.title for check in rules.checks if check.when == "asked"}
 
 
 def due(
@@ -55,7 +50,8 @@ def due(
 ) -> Due:
     """`world` and `group` are as they stand before the action.
 
-    A step has `to`. So has a camp that is made part-way there. A search is of so many `times`.
+    It is step, camp, rest, search or an asked check. A step has `to`. So has a camp that is made part-way
+    there. A search is of so many `times`.
     """
     reader = _Reader(rules, world, rolls, group, position, overrules or {})
     if action == "step" and to:
@@ -77,7 +73,7 @@ def due(
         readings += reader.weather(hex, world.day)
     end = to if to and action == "step" and not fails_to_enter(readings) else group.at
     readings += reader.dawns(end, world.day + (1 if action in ("camp", "rest") else 0))
-    return Due(tuple(readings), reader.position, max(Fraction(), reader.position.hour - position.hour))
+    return Due(tuple(readings), reader.position)
 
 
 class _Reader:

@@ -109,8 +109,8 @@ class HexFigures:
             if rules.travel:
                 data["hours"] = step.hours
                 if rules.travel.entry.unit == "miles":
-                    miles = Fraction(str(rules.miles(self._maps[cell.hex.map])))
-                    data["miles_per_day"] = miles * rules.day.travel_hours / step.hours
+                    miles = rules.miles(self._maps[cell.hex.map])
+                    data["miles_per_day"] = rules.travel.miles_a_day(miles, step.hours)
             if rules.search and not step.situation.at_sea:
                 data["search_hours"] = rules.search.hours(cell.terrain, gait.move)
                 data["spot"] = rules.search.spot(cell.terrain, gait.move) or None

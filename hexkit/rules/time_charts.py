@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from hexkit.campaign.places import Terrain
 from hexkit.core.display import Chart, Fact
@@ -14,20 +15,26 @@ from hexkit.rules.parts.travel import Gait
 from hexkit.rules.rule_set import RuleSet
 
 _MOST_WEATHERS = 6  # named at the head of one column
-# A row of a chart: its name, and the terrain and way that it stands for.
-Line = tuple[str, Terrain, str]
+
+
+class Line(NamedTuple):
+    """What a row of a chart stands for."""
+
+    name: str
+    terrain: Terrain
+    way: str = ""
 
 
 def terrain_lines(rules: RuleSet, terrains: Sequence[Terrain], at_sea: bool) -> list[Line]:
     """A path has a row where its speed is its own. Otherwise the note under the chart says what it does."""
     assert rules.travel
-    lines = [(capital(each.name), each, "") for each in terrains if not each.water]
-    lines += [(f"By {way}", rules.hardest, way) for way in ("trail", "road") if rules.travel.has_way(way)]
-    return lines + ([("By ship", rules.geography.terrain_named("water"), "ship")] if at_sea else [])
+    lines = [Line(capital(each.name), each) for each in terrains if not each.water]
+    lines += [Line(f"By {way}", rules.hardest, way) for way in ("trail", "road") if rules.travel.has_way(way)]
+    return lines + ([Line("By ship", rules.geography.terrain_named("water"), "ship")] if at_sea else [])
 
 
 def _step(rules: RuleSet, line: Line, gait: Gait, weather: str = "") -> Step:
-    return rules.step_into(line[1], rules.usual_miles(line[2] == "ship"), line[2], gait, weather)
+    return rules.step_into(line.terrain, rules.usual_miles(line.way == "ship"), line.way, gait, weather)
 
 
 def _times(rules: RuleSet, line: Line, gait: Gait, weather: str = "") -> list[Fact]:
@@ -35,7 +42,7 @@ def _times(rules: RuleSet, line: Line, gait: Gait, weather: str = "") -> list[Fa
     step = _step(rules, line, gait, weather)
     facts = [Fact("To cross", rules.travel.time(step.hours, gait, step.way))]
     if rules.travel.entry.unit == "miles":
-        miles = Fraction(str(rules.usual_miles(step.way == "ship"))) * rules.day.travel_hours / step.hours
+        miles = rules.travel.miles_a_day(rules.usual_miles(step.way == "ship"), step.hours)
         facts.append(Fact("Miles a day", quantity(miles)))
     if rules.stamina:
         spent = "–" if step.way == "ship" else duration(step.hours * rules.stamina.entry.exhaustion)
@@ -86,7 +93,7 @@ def by_terrain(rules: RuleSet, lines: Sequence[Line], gait: Gait) -> Chart:
             )
         if rules.sight.entry and not way:
             facts.append(Fact("Sight", f"{terrain.height}, dense" if terrain.dense else terrain.height))
-        others = [_step(rules, (name, each, way), gait).situation for _, each, by in lines if not by]
+        others = [_step(rules, Line(name, each, way), gait).situation for _, each, by in lines if not by]
         for fact in ground_facts(rules, situation):
             same = way in ("", "ship") or all(fact in ground_facts(rules, each) for each in others)
             facts.append(fact if same else Fact(fact.label, "as terrain"))
@@ -109,8 +116,8 @@ def by_gait(rules: RuleSet, title: str, lines: Sequence[Line], gaits: Mapping[st
         return duration(hours) if travel.entry.unit == "points" else travel.time(hours, gait)
 
     rows: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for line in (each for each in lines if each[2] != "ship"):
-        rows[tuple(time(line, gait) for gait in gaits.values())].append(line[2] or line[1].name)
+    for line in (each for each in lines if each.way != "ship"):
+        rows[tuple(time(line, gait) for gait in gaits.values())].append(line.way or line.terrain.name)
     body = tuple((capital(", ".join(names)), *times) for times, names in rows.items())
     return Chart(title, ("Terrain", *gaits), body, over=over)
 
@@ -132,8 +139,8 @@ def by_weather(rules: RuleSet, lines: Sequence[Line], gait: Gait, today: Sequenc
     travel, stamina = rules.travel, rules.stamina
     assert travel
     lines = sorted(
-        (each for each in lines if each[2] != "ship"),
-        key=lambda each: (_step(rules, each, gait).hours, not each[2]),
+        (each for each in lines if each.way != "ship"),
+        key=lambda each: (_step(rules, each, gait).hours, not each.way),
     )
     columns: dict[tuple[Fraction, ...], list[str]] = defaultdict(list)
     for weather in rules.weather.effects or ["Any"]:
@@ -172,17 +179,17 @@ def travel_times(
     if rules.travel is None or not seen:
         return None
     lines = [
-        ((capital(terrain.name), terrain, ""), each)
+        (Line(capital(terrain.name), terrain), each)
         for terrain, way, each in seen
         if not (way or terrain.water)
     ]
     lines += [(line, weather) for line in terrain_lines(rules, (), False)]
-    lines += [(("By ship", terrain, way), each) for terrain, way, each in seen if way]
+    lines += [(Line("By ship", terrain, way), each) for terrain, way, each in seen if way]
     matters = any(_times(rules, line, gait, each) != _times(rules, line, gait) for line, each in lines)
     several = matters and len({each for _, each in lines}) > 1
     rows = {
         (
-            line[0],
+            line.name,
             (*([Fact("Weather", each or "–")] if several else []), *_times(rules, line, gait, each)),
         ): None
         for line, each in lines

@@ -106,6 +106,11 @@ class Learner(Struct):
     def knows(self, landmark: Landmark) -> bool:
         return landmark.id in self.knowledge.found or bool(self.astray and landmark.id in self.astray.found)
 
+    def has_heard_of(self, landmark: Landmark) -> bool:
+        return (
+            self.knows(landmark) or landmark.id in self.knowledge.rumoured or landmark.visibility == "known"
+        )
+
     def visit(self, hex: Hex, climbing: bool = False) -> None:
         self.learn(self.inside(hex), hex)
         self.learn(self._around(hex, climbing), hex)

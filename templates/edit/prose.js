@@ -1,6 +1,7 @@
 // A box for Markdown, which completes [[links]] and can show the text as its reader will see it.
 import { html, useLayoutEffect, useRef, useState } from "../workbench/vendor/htm-preact.js";
 import { useAnswer } from "../workbench/server.js";
+import { raw } from "../workbench/shell.js";
 import { sectionOf, useContents } from "./contents.js";
 
 const MOST = 8;
@@ -75,7 +76,7 @@ function useLast(path, asked) {
 export function ProsePreview({ file, field, text }) {
   const markup = useLast("/edit/prose", { file, text, key: field.key });
   return html`<div class="preview" role="note" aria-label="Preview" onClick=${(event) => event.preventDefault()}
-    dangerouslySetInnerHTML=${{ __html: markup ?? "" }} />`;
+    ...${raw(markup ?? "")} />`;
 }
 
 export function TablePreview({ file, field, text }) {

@@ -3,8 +3,7 @@ import { html, render, useState } from "../workbench/vendor/htm-preact.js";
 import { hexOf } from "../workbench/grid.js";
 import { HexMap } from "../workbench/map.js";
 import { shared, update } from "../workbench/server.js";
-
-const raw = (text) => ({ dangerouslySetInnerHTML: { __html: text } });
+import { raw } from "../workbench/shell.js";
 
 function Window() {
   const [view, setView] = useState({});

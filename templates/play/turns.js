@@ -1,11 +1,10 @@
 // The session so far, newest first: each line of the log, with the checks that fell due.
 import { html, useEffect, useRef, useState } from "../workbench/vendor/htm-preact.js";
 import { attempt } from "../workbench/server.js";
-import { sentence } from "../workbench/shell.js";
+import { raw, sentence } from "../workbench/shell.js";
 import { openBeside } from "./entry.js";
 import { move } from "./session.js";
 
-const raw = (text) => ({ dangerouslySetInnerHTML: { __html: text } });
 const Offer = ({ words }) => html`<button class="small typed" onClick=${() => move("type", { words })}>${words}</button>`;
 
 function Overrule({ turn, reading, onDone }) {

@@ -8,6 +8,8 @@ export function start(Page) {
 }
 
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+// The attribute that puts in HTML which hexkit has written.
+export const raw = (text) => ({ dangerouslySetInnerHTML: { __html: text } });
 
 async function reverse(which) {
   document.activeElement?.matches("input, textarea") && document.activeElement.blur();

@@ -30,7 +30,7 @@ def result(files):
         kit_json(opened),
         opened.geography.path_kinds,
         [region.hexes for region in opened.geography.regions.values()],
-        opened.geography.terrains,
+        {cell.terrain for cell in opened.geography.cells.values()},
     )
 
 

@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from hexkit.play.planner import plan
-from hexkit.rules.due import actions, due
+from hexkit.rules.due import asked_checks, due
 from hexkit.rules.position import Position
 from hexkit.rules.registry import RULE_SETS
 from tests.games import at, game, party
@@ -129,7 +129,7 @@ def test_cairn_rolls_twice_by_night_and_the_weather_at_dawn():
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_action_can_be_taken_under_every_rule_set(rules):
     played = played_on(rules, "F")
-    readings = read(played, 1, *(action for action in actions(played.rules) if action != "step"))
+    readings = read(played, 1, "camp", "rest", "search", *asked_checks(played.rules))
     assert any(readings) == (rules != "none")
 
 

@@ -81,15 +81,6 @@ def found(state: PlayState, *names: str) -> None:
         state.emit(Found(landmark))
 
 
-def news(state: PlayState, landmark: Landmark) -> None:
-    learner = state.learner()
-    if learner.knows(landmark) or landmark.id in learner.knowledge.rumoured or landmark.visibility == "known":
-        state.emit(HeardNews(landmark))
-    else:
-        fix = f'put rumour "{landmark.name}" before it'
-        state.warn(f'"news" changes nothing: the players do not know "{landmark.name}" ({fix})')
-
-
 def climb(state: PlayState) -> None:
     if not state.rules.sight.entry:
         state.warn('"climb" shows nothing more: these rules have no rule for sight (reveal shows a hex)')

@@ -169,13 +169,13 @@ def settle(verdict: Verdict, state: PlayState, *names: str) -> None:
 
 def news(state: PlayState, *names: str) -> None:
     for name in names:
-        found = landmark_or_subject(state, "landmark or person", name)
-        if isinstance(found, Landmark):
-            finding.news(state, found)
-        elif state.learner().account_of(found.id):
+        found, learner = landmark_or_subject(state, "landmark or person", name), state.learner()
+        if isinstance(found, Landmark) and learner.has_heard_of(found):
+            state.emit(finding.HeardNews(found))
+        elif isinstance(found, Subject) and learner.account_of(found.id):
             state.emit(HeardAbout(found))
         else:
-            fix = f'put meet "{found.name}" before it'
+            fix = f'put {"rumour" if isinstance(found, Landmark) else "meet"} "{found.name}" before it'
             state.warn(f'"news" changes nothing: the players do not know "{found.name}" ({fix})')
 
 

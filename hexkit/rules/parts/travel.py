@@ -205,6 +205,10 @@ class Travel:
     def unit_hours(self, gait: Gait) -> Fraction:
         return self.day.travel_hours / self.a_day(gait) if self.entry.unit == "points" else self._unit_hours
 
+    def miles_a_day(self, miles: float, hours: Fraction) -> Fraction:
+        """For a party that takes those hours over those miles."""
+        return Fraction(str(miles)) * self.day.travel_hours / hours
+
     def has_way(self, way: str) -> bool:
         """Whether it has a speed of its own, the same in any terrain."""
         figures = self.table.columns.values if self.table else self._figures.values
@@ -238,16 +242,10 @@ class Travel:
             for way in ("road", "trail")
             if entry.paths_multiply and way in rates
         ]
-        notes += (
-            [f"A road or trail is {count(entry.path_steps, 'class', 'classes')} easier."]
-            if entry.path_steps
-            else []
-        )
-        notes += (
-            [f"A road allows {count(entry.road_paces, 'pace')} faster."]
-            if entry.road_paces and self._fastest
-            else []
-        )
+        if entry.path_steps:
+            notes.append(f"A road or trail is {count(entry.path_steps, 'class', 'classes')} easier.")
+        if entry.road_paces and self._fastest:
+            notes.append(f"A road allows {count(entry.road_paces, 'pace')} faster.")
         return " ".join(notes)
 
     def describe(self, gait: Gait) -> str:

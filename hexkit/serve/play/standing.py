@@ -7,9 +7,8 @@ from typing import Any
 from hexkit.core.calendar import day_text
 from hexkit.core.names import capital, duration, listing
 from hexkit.core.problems import InvalidInput
-from hexkit.play.sitting import asked_checks
 from hexkit.rules.day_ahead import hours_left, travel_left
-from hexkit.rules.due import actions
+from hexkit.rules.due import asked_checks
 from hexkit.rules.journey import exits
 from hexkit.rules.position import stamina_left
 from hexkit.rules.rule_set import gait_of
@@ -34,7 +33,6 @@ def standing(bench: Workbench, now: Current) -> dict[str, Any]:
     game, opening, group = now.game, now.opening, now.group
     world, party, last = game.world, party_view(game), opening.previous
     today = range(world.day, world.day + 1)
-    checks = asked_checks(actions(game.rules))
     return {
         "title": game.campaign.title,
         "session": opening.number,
@@ -60,7 +58,7 @@ def standing(bench: Workbench, now: Current) -> dict[str, Any]:
             for each in due_entries(game, now.refs, today)
         ],
         "words": word_buttons(now),
-        "checks": [(name, "Roll to pacify" if name == "pacify" else label) for name, label in checks.items()],
+        "checks": list(asked_checks(game.rules).items()),
         "stamina": stamina_left(group, now.sitting.position) if group and game.rules.stamina else {},
     }
 
