@@ -98,6 +98,8 @@ class Courses:
         flows = self._flows({step[:2] for step in steps}) if kind == "river" else {}
         arms: dict[Place, list[Arm]] = defaultdict(list)
         for start, end, dates in steps:
+            if start not in scene.centres and end not in scene.centres:
+                continue  # it is upstream of a window, and only adds to the flow
             side = scene.steps.index(end - start)
             out = scene.outward[side]
             across = (-out[1], out[0])
