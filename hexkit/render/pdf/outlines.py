@@ -1,7 +1,6 @@
 """The outline of an SVG shape, as PDF operators."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 from operator import add
 from xml.etree.ElementTree import Element
@@ -29,32 +28,18 @@ def outline(tag: str, attributes: dict[str, str]) -> str | None:
     return _traced("".join(builder.paths))
 
 
-@lru_cache(maxsize=64)  # a line and its halo are traced alike
-def stroked(data: str) -> str:
-    """Strokes each of a path's figures by itself, which spares working out its points. Empty for other paths.
-
-    Only an opaque line looks the same so.
-    """
-    figures = _figures(data) if _FIGURES.fullmatch(data) else ()
-    return "".join([f"q 1 0 0 1 {x} {y} cm {_traced(figure)}S Q\n" for x, y, figure in figures])
-
-
-@lru_cache(maxsize=2048)  # every map has much the same trees and letters
+@lru_cache(maxsize=1024)  # every map has much the same trees and letters
 def _traced(data: str) -> str:
-    operators = []
-    for x, y, figure in _figures(data) if _FIGURES.fullmatch(data) else [(0, 0, data)]:
-        template, numbers, _ = _template(figure)
-        operators.append(template % tuple(map(add, numbers, (x, y) * (len(numbers) // 2))))
-    return "".join(operators)
-
-
-def _figures(data: str) -> Iterator[tuple[int, int, str]]:
-    """Where each starts, and its path from the origin."""
-    x, y, figure = 0, 0, ""
+    if not _FIGURES.fullmatch(data):
+        template, numbers, _ = _template(data)
+        return template % numbers
+    operators, x, y = [], 0, 0
     for move, across, down, strokes in _FIGURE.findall(data):
-        right, below = _template(figure)[2] if move == "m" else (-x, -y)
-        x, y, figure = x + right + int(across), y + below + int(down), "M0 0" + strokes
-        yield x, y, figure
+        x, y = (int(across), int(down)) if move == "M" else (x + int(across), y + int(down))
+        template, numbers, (right, below) = _template("M0 0" + strokes)
+        operators.append(template % tuple(map(add, numbers, (x, y) * (len(numbers) // 2))))
+        x, y = x + right, y + below
+    return "".join(operators)
 
 
 @lru_cache(maxsize=2048)

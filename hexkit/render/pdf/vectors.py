@@ -14,7 +14,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from hexkit.render.pdf.outlines import SHAPE, outline, stroked
+from hexkit.render.pdf.outlines import SHAPE, outline
 from hexkit.render.pdf.pdf_file import stream
 
 Paint = dict[str, str]
@@ -118,7 +118,7 @@ class _Translator:
                 moves += f"1 0 0 1 {given.get('x', 0)} {given.get('y', 0)} cm "
             drawn = self._use(given["href"], paint)
         else:
-            drawn = self._painted(element, paint)
+            drawn = self._painted(_outline(element), paint)
         return f"q {moves}{drawn}Q\n" if moves else drawn
 
     def _use(self, href: str, paint: Paint) -> str:
@@ -131,10 +131,10 @@ class _Translator:
             self._used[key] = drawn
         return self._used[key]
 
-    def _painted(self, element: Element, paint: Paint) -> str:
+    def _painted(self, outline: str, paint: Paint) -> str:
         fills = paint["fill"] != "none"
         strokes = paint["stroke"] != "none" and float(paint["stroke-width"]) > 0
-        if not (fills or strokes):
+        if not outline or not (fills or strokes):
             return ""
         state = f"{_colour(paint['fill'])} rg\n" if fills else ""
         if strokes:
@@ -145,12 +145,7 @@ class _Translator:
         rule = "*" if paint["fill-rule"] == "evenodd" else ""
         finish = ("B" if strokes else "f") + rule if fills else "S"
         opacity = {"ca": float(paint["fill-opacity"]), "CA": float(paint["stroke-opacity"])}
-        is_opaque = min(opacity.values()) == 1
-        if is_opaque and not fills and (figures := stroked(element.get("d", ""))):
-            return f"\n{state}{figures}"
-        if not (outline := _outline(element)):
-            return ""
-        if is_opaque:
+        if min(opacity.values()) == 1:
             return f"\n{state}{outline}{finish}\n"
         name = f"A{opacity['ca']}-{opacity['CA']}"
         self.opacities[name] = opacity
