@@ -1,38 +1,16 @@
 """Writes elements as SVG text. It is the only module that knows svgwrite."""
 
-import sys
-from importlib.util import find_spec, module_from_spec
-from types import ModuleType
 from typing import Any
 
+from hexkit.core.late_imports import putting_off
 from hexkit.render.map.paint.node import RUN, Node
 
-
-def _base_element() -> Any:
-    """svgwrite's element, imported alone.
-
-    The package also loads urllib, to fetch web fonts, and the tables of its validator. hexkit uses neither,
-    and they take longer than drawing a map does. So stand-ins hold their places during this one import.
-    """
-    others = {name: sys.modules.pop(name) for name in _loaded()}
-    package, validator = find_spec("svgwrite"), ModuleType("svgwrite.validator2")
-    assert package
-    vars(validator)["get_validator"] = None
-    sys.modules |= {package.name: module_from_spec(package), validator.__name__: validator}
-    try:
-        from svgwrite.base import BaseElement
-    finally:
-        for name in _loaded():
-            del sys.modules[name]
-        sys.modules |= others
-    return BaseElement
+# Its web fonts and its validator take longer to load than a small map takes to draw.
+with putting_off("svgwrite.drawing", "svgwrite.validator2"):
+    from svgwrite.base import BaseElement
 
 
-def _loaded() -> list[str]:
-    return [name for name in list(sys.modules) if name.partition(".")[0] == "svgwrite"]
-
-
-class _Element(_base_element()):  # type: ignore[misc]
+class _Element(BaseElement):  # type: ignore[misc]
     debug, profile = False, "full"
 
     def __init__(self, node: Node, runs: list[str]) -> None:

@@ -5,18 +5,18 @@ import ctypes.util
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
+from hexkit.core.late_imports import putting_off
 from hexkit.render.jobs import PangoMissing
 
 _LIBRARIES = ("gobject-2.0", "pango-1.0", "harfbuzz", "fontconfig", "pangoft2-1.0")
 # A conda environment's, Homebrew's on Apple and on Intel chips, and MacPorts'.
 _MAC_FOLDERS = (f"{sys.prefix}/lib", "/opt/homebrew/lib", "/usr/local/lib", "/opt/local/lib", "/usr/lib")
 _MAC_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
+# Only a variable font or an old HarfBuzz needs these, and they are a third of WeasyPrint's import.
 _SELDOM_USED = ("fontTools.subset", "fontTools.varLib.instancer")
 
 
@@ -30,7 +30,7 @@ def warm_up() -> None:
         with contextlib.suppress(OSError):  # only a conda environment has this folder
             os.add_dll_directory(f"{sys.prefix}\\Library\\bin")
     try:
-        with contextlib.redirect_stdout(io.StringIO()), _without_searching(), _put_off():
+        with contextlib.redirect_stdout(io.StringIO()), _without_searching(), putting_off(*_SELDOM_USED):
             import weasyprint  # noqa: F401
     except (OSError, AttributeError) as error:  # the second where a library is too old to have a function
         raise PangoMissing(_loader_error() or str(error)) from error
@@ -52,25 +52,6 @@ def _without_searching() -> Iterator[None]:
         yield
     finally:
         ctypes.util.find_library = search
-
-
-@contextlib.contextmanager
-def _put_off() -> Iterator[None]:
-    """What only a variable font or an old HarfBuzz needs is a third of WeasyPrint's import."""
-    names = [name for name in _SELDOM_USED if name not in sys.modules]
-    sys.modules.update({name: _ImportedWhenCalled(name) for name in names})
-    try:
-        yield
-    finally:
-        for name in names:
-            del sys.modules[name]
-
-
-class _ImportedWhenCalled(ModuleType):
-    def __getattr__(self, name: str) -> Callable[..., object]:
-        if name.startswith("_"):
-            raise AttributeError(name)
-        return lambda *values, **options: getattr(import_module(self.__name__), name)(*values, **options)
 
 
 def pango_error() -> str:
