@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexkit.campaign.writing.new_toml import Inline
-from hexkit.generate.dealing import Scope
+from hexkit.generate.filling import Scope
 
 _SEASONS = ("spring", "summer", "autumn", "winter")
 _MONTHS_A_SEASON = 2

@@ -1,7 +1,7 @@
 """The rooms of a dungeon: laid on squared paper, with at least one loop and one secret way."""
 
 from hexkit.core.rolls import Rolls
-from hexkit.generate.dealing import Known, Scope
+from hexkit.generate.filling import Known, Scope
 
 Square = tuple[int, int]
 _FEWEST, _MOST = 5, 15

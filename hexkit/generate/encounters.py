@@ -8,8 +8,8 @@ from typing import Any
 from hexkit.campaign.writing.new_toml import Inline
 from hexkit.core.dice import DICE_PATTERN
 from hexkit.core.hexes import Hex
-from hexkit.generate.dealing import NUMBERS, Card, Known, Scope
 from hexkit.generate.factions import Faction
+from hexkit.generate.filling import NUMBERS, Card, Known, Scope
 from hexkit.generate.land import WATER
 from hexkit.generate.library import Library, LibraryRow
 from hexkit.generate.places import Gazetteer

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexkit.campaign.writing.new_toml import Inline
 from hexkit.core.hexes import Hex
-from hexkit.generate.dealing import Known, Scope
+from hexkit.generate.filling import Known, Scope
 from hexkit.generate.places import Gazetteer, PlaceDraft, link, texts
 from hexkit.generate.plan import Entries, area_text
 from hexkit.generate.sites import Neighbours, nearest_of

@@ -10,8 +10,9 @@ from hexkit.core.hexes import Hex
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.core.names import unknown
 from hexkit.core.rolls import Rolls
-from hexkit.generate.dealing import Card, Dealer, Known, Scope
+from hexkit.generate.dealing import Dealer
 from hexkit.generate.dungeons import make_rooms
+from hexkit.generate.filling import Card, Known, Scope
 from hexkit.generate.plan import PlannedPlace
 from hexkit.generate.sites import Neighbours, PlaceSite, bordering, nearest_of
 

@@ -11,9 +11,10 @@ from hexkit.core.hexes import MAIN, Hex
 from hexkit.core.rolls import Rolls
 from hexkit.generate.calendars import make_calendar
 from hexkit.generate.chosen_rules import ChosenRules, choose_rules
-from hexkit.generate.dealing import Dealer, Known
+from hexkit.generate.dealing import Dealer
 from hexkit.generate.encounters import Bestiary, Encounters
 from hexkit.generate.factions import Faction, raise_factions, scheming, tell_tales
+from hexkit.generate.filling import Known
 from hexkit.generate.grid import Grid
 from hexkit.generate.land import WATER, Land, make_land
 from hexkit.generate.places import Gazetteer, open_world

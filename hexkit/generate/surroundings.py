@@ -15,8 +15,9 @@ from hexkit.core.decoding import decode
 from hexkit.core.hexes import Hex
 from hexkit.core.names import capital, fold
 from hexkit.core.rolls import Rolls
-from hexkit.generate.dealing import Dealer, Known
+from hexkit.generate.dealing import Dealer
 from hexkit.generate.encounters import Bestiary
+from hexkit.generate.filling import Known
 from hexkit.generate.land import WATER
 from hexkit.generate.library import OWN_FOLDER, LibraryRow, read_library, read_own_tables
 from hexkit.generate.places import LORE_OF_THE_WORLD, Gazetteer, link, open_world

@@ -7,7 +7,8 @@ import pytest
 
 from hexkit.core.icons import LANDMARK_ICONS
 from hexkit.core.rolls import Rolls
-from hexkit.generate.dealing import Card, Dealer, Known, Scope
+from hexkit.generate.dealing import Dealer
+from hexkit.generate.filling import Card, Known, Scope
 from hexkit.generate.library import read_library
 from hexkit.rules import registry
 from tests.support import hexkit, read_files

@@ -9,7 +9,8 @@ from hexkit.core.plurals import after_one
 from hexkit.core.problems import Problems, Where
 from hexkit.core.rolls import Rolls
 from hexkit.core.tables import roll_text
-from hexkit.generate.dealing import Dealer, Scope
+from hexkit.generate.dealing import Dealer
+from hexkit.generate.filling import Scope
 from hexkit.generate.library import read_library
 from hexkit.play.planner import plan
 from hexkit.views.audience import player_view
