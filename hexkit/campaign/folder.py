@@ -12,7 +12,7 @@ from msgspec import DecodeError, Struct, json
 from hexkit.campaign.printed import PRINTED_FILE
 from hexkit.core import limits
 from hexkit.core.decoding import decode
-from hexkit.core.problems import InputError, InvalidInput, Problem
+from hexkit.core.problems import InputError, refusal
 from hexkit.core.regex import regex
 
 CAMPAIGN_FILE = "campaign.toml"
@@ -71,7 +71,7 @@ def read_folder(path: Path) -> Folder:
     # Plain strings, as pathlib would double the time that a vault of notes takes.
     sizes = {file: os.path.getsize(f"{root}/{file}") for file in sources}  # noqa: PTH202
     if sum(sizes.values()) > limits.INPUT_BYTES:
-        raise _refusal(max(sources, key=sizes.__getitem__), too_much_input())
+        raise refusal(_as_text(max(sources, key=sizes.__getitem__)), 0, too_much_input())
     files = {}
     for file in sources:
         with open(f"{root}/{file}", "rb", buffering=0) as stream:  # noqa: PTH123
@@ -162,13 +162,10 @@ def without_templates(files: Iterable[str], folder: Path) -> Iterator[str]:
 def _require_inside(file: str, root: Path) -> None:
     # Templates are copied into the kit, so a shared campaign's links could publish any file on the disk.
     if not file.endswith("/") and not (root / file).resolve().is_relative_to(root):
-        raise _refusal(file, "this is a link to a file outside the campaign (copy the file in)")
+        message = "this is a link to a file outside the campaign (copy the file in)"
+        raise refusal(_as_text(file), 0, message)
 
 
 def _as_text(file: str) -> str:
     """A name that is not UTF-8 could not be printed."""
     return file if file.isascii() else decode(os.fsencode(file))
-
-
-def _refusal(file: str, message: str) -> InvalidInput:
-    return InvalidInput([Problem(_as_text(file), 0, "error", message)])

@@ -16,6 +16,11 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).translate(_STRAIGHT_QUOTES).casefold().split())
 
 
+def words_in(text: str) -> list[str]:
+    """Its runs of letters and digits in any script, folded."""
+    return re.findall(r"[^\W_]+", fold(text))
+
+
 def alphabetical(name: str) -> str:
     """The key by which names are listed: accents and a leading "The" do not count."""
     letters = unicodedata.normalize("NFKD", fold(name).removeprefix("the "))
@@ -30,7 +35,7 @@ def slug(name: str) -> str:
 
 def heading_slug(heading: str) -> str:
     """Its words in any script, by which a link finds it."""
-    return "-".join(re.findall(r"[^\W_]+", fold(heading)))
+    return "-".join(words_in(heading))
 
 
 def unique_slugs(names: Iterable[str]) -> list[str]:

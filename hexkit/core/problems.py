@@ -59,6 +59,11 @@ class InvalidInput(InputError):
         return "\n".join(map(str, self.problems))
 
 
+def refusal(file: str, line: int, message: str) -> InvalidInput:
+    """For an error after which nothing more can be checked."""
+    return InvalidInput([Problem(file, line, "error", message)])
+
+
 class Problems:
     """Gathers problems. A TOML file's lines are looked up only once it has one."""
 

@@ -13,7 +13,7 @@ from hexkit.core import limits
 from hexkit.core.dice import DICE_PATTERN, parse_dice
 from hexkit.core.names import fold, unknown
 from hexkit.core.plurals import joined
-from hexkit.core.problems import InputError, InvalidInput, Problems, Where
+from hexkit.core.problems import InputError, Where, refusal
 from hexkit.generate.dealing import Dealer
 from hexkit.generate.library import COMMON, LibraryRow
 
@@ -136,9 +136,7 @@ class Card:
         return card
 
     def fail(self, message: str) -> NoReturn:
-        problems = Problems()
-        problems.error(self.entry.where, message)
-        raise InvalidInput(problems.all())
+        raise refusal(self.entry.where.file, self.entry.where.line, message)
 
 
 def _opened(match: re.Match[str]) -> str:

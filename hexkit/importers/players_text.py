@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from hexkit.core.decoding import decode
-from hexkit.core.names import fold, unknown
+from hexkit.core.names import fold, unknown, words_in
 from hexkit.core.problems import InputError
 from hexkit.importers.reading import FileReading, ImportedEntry, ImportedText
 
@@ -45,7 +45,7 @@ def mark_players_text(readings: list[FileReading], names: Sequence[str]) -> None
 
 
 def _plain(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(name).replace("'", "")))
+    return " ".join(words_in(fold(name).replace("'", "")))
 
 
 def _names(entry: ImportedEntry) -> Iterator[str]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hexkit.core import limits
 from hexkit.core.hexes import Hex, Layout, PathKind
-from hexkit.core.problems import InputError, InvalidInput, Problem
+from hexkit.core.problems import InputError, refusal
 
 
 class ImportedText(Struct, frozen=True):
@@ -63,10 +63,6 @@ class FileReading(Struct):
 
 class NoHexes(InputError):
     """The file may be something other than a key."""
-
-
-def refusal(file: str, line: int, message: str) -> InvalidInput:
-    return InvalidInput([Problem(file, line, "error", message)])
 
 
 def too_large() -> InputError:

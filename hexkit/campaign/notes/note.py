@@ -75,9 +75,7 @@ def read_note(file: str, text: str, problems: Problems) -> Note:
         name = number_and_name(_TITLE_MARKS.sub("", title[1]).strip())[1] or name
         body = Passage(body.text[title.end() :], body.lines[title[0].count("\n") :])
     if "hex" in properties:
-        number = ",".join(properties["hex"].values) or number
-        # Obsidian saves a property of the type Number without its leading zero.
-        number = f"0{number}" if re.fullmatch("[0-9]{3}", number) else number
+        number = with_lost_zero(",".join(properties["hex"].values)) or number
     if "name" in properties:
         name = " ".join(properties["name"].values) or name
     return Note(file, properties, " ".join(name.split()), number, body, start)
@@ -86,3 +84,8 @@ def read_note(file: str, text: str, problems: Problems) -> Note:
 def number_and_name(title: str) -> tuple[str, str]:
     match = _NUMBERED.match(title)
     return (match[1], match[2]) if match else ("", title)
+
+
+def with_lost_zero(hex: str) -> str:
+    """Obsidian saves a property of the type Number without its leading zero."""
+    return f"0{hex}" if re.fullmatch("[0-9]{3}", hex) else hex

@@ -7,11 +7,9 @@ from hexkit.campaign.links import Directory
 from hexkit.campaign.places import Landmark
 from hexkit.campaign.subjects import Subject
 from hexkit.core.markdown.links import Link, rewrite
-from hexkit.core.names import fold
+from hexkit.core.names import fold, words_in
 from hexkit.core.problems import Problems, Where
-from hexkit.core.regex import regex
 
-_WORD = regex(r"[^\W_]+")
 A_TALE = "a tale"  # what the players read for the name of a piece of lore that has no alias
 Named = Landmark | Subject
 
@@ -69,4 +67,4 @@ class TrueNames:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(fold(text)))
+    return tuple(words_in(text))

@@ -18,7 +18,7 @@ from hexkit.campaign.table_reading.cells import (
     read_records,
     split_pipe_tables,
 )
-from hexkit.campaign.table_reading.drafts import Found, TableDraft, finish, refusal
+from hexkit.campaign.table_reading.drafts import Found, TableDraft, finish, refused_draft
 from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_heading
 from hexkit.campaign.table_reading.lines import read_lines, read_stacked
 from hexkit.campaign.table_reading.other_tools import read_foundry, read_named_lists, read_weights_first
@@ -40,7 +40,7 @@ def read_table(name: str, text: str, where: Where, problems: Problems) -> Table 
     drafts = [draft for _, draft in _too_long(text) or _read_text(text, name)]
     if len(drafts) > 1:
         message = f"it holds {len(drafts)} tables (move it to a file in tables/, or keep one)"
-        drafts = [replace(refusal(drafts[0].line, message), entries=drafts[0].entries)]
+        drafts = [replace(refused_draft(drafts[0].line, message), entries=drafts[0].entries)]
     return finish(name, drafts[0], where, problems)
 
 
@@ -123,7 +123,7 @@ def _is_prose(text: str) -> bool:
 def _too_long(text: str) -> list[Found]:
     if text.count("\n") <= _MOST_LINES:
         return []
-    return [((), refusal(0, f"it is past the limit of {_MOST_LINES:,} lines (split it up)"))]
+    return [((), refused_draft(0, f"it is past the limit of {_MOST_LINES:,} lines (split it up)"))]
 
 
 def _read_delimited(text: str, name: str, delimiter: str) -> list[Found]:
@@ -137,7 +137,12 @@ def _read_sheet(records: list[Record], name: str, delimiter: str) -> list[Found]
     for record in records:
         if any(record.cells[MOST_COLUMNS:]):
             return [
-                ((), refusal(record.line, f"it is past the limit of {MOST_COLUMNS} columns (split it up)"))
+                (
+                    (),
+                    refused_draft(
+                        record.line, f"it is past the limit of {MOST_COLUMNS} columns (split it up)"
+                    ),
+                )
             ]
     records = [Record(record.line, record.cells[:MOST_COLUMNS]) for record in records]
     stack = unstack(records) if records else []

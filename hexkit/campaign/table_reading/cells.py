@@ -32,6 +32,10 @@ class Record(Struct, frozen=True):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
     def with_cells(self, start: int, end: int, cell: str) -> "Record":
         """With one cell in place of those from `start` up to `end`."""
         before = (self.cell(column) for column in range(start))

@@ -86,7 +86,7 @@ def _split_header(records: list[Record], may_be_absent: bool) -> tuple[Record, l
     elif read_spans(records[0].cell(0)):
         start = 0
     above = records[:start]
-    wide = [record for record in above if sum(map(bool, record.cells)) > 1]
+    wide = [record for record in above if len(record.filled) > 1]
     stating = [
         record for record in wide if any(is_die_heading(c) or is_weight_heading(c) for c in record.cells)
     ]
@@ -106,7 +106,7 @@ def _starts_rows(pair: list[Record]) -> bool:
     record, below = pair[0], pair[-1]
     if is_die_heading(record.cells[0]) and _is_range(below.cells[0]):
         return False  # such as `d6, 1, 2, 3`, with a column for each level
-    if sum(map(bool, record.cells)) < 2:
+    if len(record.filled) < 2:
         return False
     if is_die_heading(below.cells[0]) and not any(map(_is_range, below.cells)):
         return False  # a title with a number or a date in it
@@ -160,7 +160,7 @@ def _draft(
         elif not cell:
             remarks.append(Remark(record.line, f'"{text[:30]}" has no number (give it one, or remove it)'))
         else:
-            is_note = sum(map(bool, record.cells)) == 1 and not cell[0].isdigit()
+            is_note = len(record.filled) == 1 and not cell[0].isdigit()
             fix = "so the line is left out (start a note with #)" if is_note else "(write it like 4 or 1-3)"
             remarks.append(
                 Remark(record.line, f'"{cell[:30]}" is not a number or a range {fix}', not is_note)
@@ -194,7 +194,7 @@ def _goes_on_from(first: TableDraft, second: TableDraft) -> bool:
 
 def _lists(records: list[Record], title: str, delimiter: str) -> list[TableDraft]:
     """With no numbers, each column is a list of equally likely rows."""
-    filled = [[cell for cell in record.cells if cell] for record in records]
+    filled = [record.filled for record in records]
     used = {column for record in records for column, cell in enumerate(record.cells) if cell}
     # In a list typed by hand, a comma is part of the text, and the rows differ in width.
     if len(used) < 2 or (delimiter and _is_ragged(records)):
@@ -237,7 +237,7 @@ def _lists(records: list[Record], title: str, delimiter: str) -> list[TableDraft
 
 def _is_name_and_text(first: Record, below: list[Record]) -> bool:
     """Whether a sheet's first row is no header, as a cell after its first reads like a sentence."""
-    name, *texts = [cell for cell in first.cells if cell] or ["-"]
+    name, *texts = first.filled or ["-"]
     stops = any(record.cells[-1].endswith(".") for record in below)
     return (
         name.count(" ") < 4

@@ -46,7 +46,7 @@ class TableDraft(Struct, frozen=True):
 Found = tuple[tuple[str, ...], TableDraft]  # with the titles above it, nearest first
 
 
-def refusal(line: int, message: str) -> TableDraft:
+def refused_draft(line: int, message: str) -> TableDraft:
     return TableDraft((), remarks=(Remark(line, message),))
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexkit.campaign.table_reading.cells import Line
-from hexkit.campaign.table_reading.drafts import Found, TableDraft, TypedRow, refusal
+from hexkit.campaign.table_reading.drafts import Found, TableDraft, TypedRow, refused_draft
 from hexkit.campaign.table_reading.lines import read_lines
 from hexkit.campaign.table_reading.ranges import Span
 from hexkit.campaign.table_reading.weights import Odds, read_odds, weighed
@@ -48,7 +48,9 @@ def read_foundry(text: str) -> list[Found]:
     except (msgspec.DecodeError, RecursionError) as error:
         if '"results"' not in text:
             return []
-        return [((), refusal(0, f"it is not a RollTable as Foundry writes one: {error} (export it again)"))]
+        return [
+            ((), refused_draft(0, f"it is not a RollTable as Foundry writes one: {error} (export it again)"))
+        ]
     lines = (number for number, line in enumerate(text.split("\n"), 1) for _ in range(line.count('"range"')))
     found: list[Found] = []
     for table in export if isinstance(export, list) else [export]:
@@ -127,7 +129,7 @@ def read_weights_first(lines: list[Line]) -> TableDraft:
     for line in lines:
         match = _WEIGHT_FIRST.fullmatch(line.text.rstrip())
         if not match or not (weight := read_odds(match[1])):
-            return refusal(line.number, 'this row has no weight (write it like "1,a heron")')
+            return refused_draft(line.number, 'this row has no weight (write it like "1,a heron")')
         rows.append(TypedRow((), match[2], line.number))
         odds.append(weight)
     return weighed(rows, odds)

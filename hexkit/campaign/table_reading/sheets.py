@@ -36,7 +36,7 @@ def _heads(cell: str) -> bool:
 
 
 def _is_title(record: Record) -> bool:
-    return sum(map(bool, record.cells)) == 1
+    return len(record.filled) == 1
 
 
 def _starts_anew(block: list[Record], above: list[Record], row: Record, key: int) -> bool:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexkit.campaign.table_reading.cells import Record
-from hexkit.core.names import fold
+from hexkit.core.names import fold, words_in
 from hexkit.importers.keys.hex_labels import Numbering, is_plainly_hex, signed_numbers
 from hexkit.importers.vocabulary import nearest_terrain
 
@@ -75,7 +75,7 @@ def name_columns(columns: Columns) -> list[int]:
 
 
 def _words(heading: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\(.*", "", fold(heading[:60]))))
+    return " ".join(words_in(fold(heading[:60]).partition("(")[0]))
 
 
 def _parts(head: Record) -> dict[str, int]:
@@ -139,7 +139,7 @@ def _from_cells(records: list[Record]) -> Columns | None:
         if 2 * len(body) <= len(records) or len({row.cell(0) for row in body}) == len(body):
             return None
     above = records[: records.index(body[0])]
-    filled = [cell for cell in above[-1].cells if cell] if above else []
+    filled = above[-1].filled if above else []
     head = (
         above[-1]
         if len(filled) > 1 and max(map(len, filled)) < 40 and not re.search("[0-9]|XX", "".join(filled))

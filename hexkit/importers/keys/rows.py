@@ -8,6 +8,7 @@ from hexkit.campaign.table_reading.cells import MOST_COLUMNS, Record, find_delim
 from hexkit.campaign.table_reading.ranges import is_date
 from hexkit.core import limits
 from hexkit.core.hexes import MAIN, Hex, Layout
+from hexkit.core.problems import refusal
 from hexkit.importers.keys.columns import Columns, find_columns, is_headed_hex, name_columns
 from hexkit.importers.keys.hex_labels import (
     Numbering,
@@ -19,7 +20,7 @@ from hexkit.importers.keys.hex_labels import (
 )
 from hexkit.importers.keys.terrain_grid import read_terrain_grid
 from hexkit.importers.markup import bare_name
-from hexkit.importers.reading import FileReading, ImportedEntry, ImportedText, NoHexes, Stray, refusal
+from hexkit.importers.reading import FileReading, ImportedEntry, ImportedText, NoHexes, Stray
 
 MOST_ROWS = 3 * limits.MAP_SIDE**2
 NO_HEXES = (
@@ -60,20 +61,20 @@ def read_rows(reading: FileReading, records: list[Record], markdown: bool = Fals
         return False
     first = head or next(row for row, hex in zip(body, hexes, strict=True) if hex)
     for row in records:
-        if row.line < first.line and (head or sum(map(bool, row.cells)) < 3):
-            reading.introduction.append(ImportedText(" ".join(filter(None, row.cells)), markdown))
+        if row.line < first.line and (head or len(row.filled) < 3):
+            reading.introduction.append(ImportedText(" ".join(row.filled), markdown))
     names = name_columns(columns)
     for row, hex in zip(body, hexes, strict=True):
         if hex:
             named = next((at for at in names if row.cell(at).casefold() not in _NOTHING), columns.name)
             entry = _entry(hex, row, replace(columns, name=named), markdown)
             reading.entries += shared_out(entry, row.cell(columns.hex))
-        elif row.line > first.line or sum(map(bool, row.cells)) > 2:
+        elif row.line > first.line or len(row.filled) > 2:
             label = row.cell(columns.x if columns.hex is None else columns.hex)
             reason = (
                 "a spreadsheet has made its hex into a date" if is_date(label) else "no usable hex number"
             )
-            reading.strays.append(Stray(row.line, reason, " | ".join(filter(None, row.cells))))
+            reading.strays.append(Stray(row.line, reason, " | ".join(row.filled)))
     if columns.is_axial:
         reading.layout, reading.is_axial = Layout(), True
         reading.guesses.append(

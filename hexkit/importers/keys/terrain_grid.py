@@ -20,7 +20,7 @@ def read_terrain_grid(reading: FileReading, records: list[Record], markdown: boo
     rows = [
         Record(row.line, tuple(bare_name(cell, markdown) for cell in row.cells)) for row in records[:_SAMPLE]
     ]
-    top = next((at for at, row in enumerate(rows) if sum(map(bool, row.cells)) > 1), None)
+    top = next((at for at, row in enumerate(rows) if len(row.filled) > 1), None)
     if top is None or reading.terrain:
         return False
     ruler = _ruler(rows[top])
@@ -36,9 +36,7 @@ def read_terrain_grid(reading: FileReading, records: list[Record], markdown: boo
         return False
     if not ruler and len(body) < 2:
         return False
-    reading.introduction += (
-        ImportedText(" ".join(filter(None, row.cells)), markdown) for row in records[:top]
-    )
+    reading.introduction += (ImportedText(" ".join(row.filled), markdown) for row in records[:top])
     body = records[top + 1 :] if ruler else records[top:]
     width = max(at + 1 for row in body for at, cell in enumerate(row.cells) if cell)
     columns = ruler or {at: at - left + 1 for at in range(left, width)}
@@ -49,7 +47,7 @@ def read_terrain_grid(reading: FileReading, records: list[Record], markdown: boo
             cell for at, cell in enumerate(record.cells) if cell and at >= is_labelled and at not in columns
         ]
         if row is None or beside:
-            words = filter(None, record.cells) if row is None else beside
+            words = record.filled if row is None else beside
             reading.strays.append(Stray(record.line, "outside the grid", " | ".join(words)))
         for at, column in columns.items():
             cell = bare_name(record.cell(at), markdown)
@@ -84,4 +82,4 @@ def _ruler(row: Record) -> dict[int, int]:
         if number is not None and (at or not lettered or number == 1):
             numbers[at] = number
     is_straight = len({number - at for at, number in numbers.items()}) == 1
-    return numbers if is_straight and len(numbers) >= max(2, sum(map(bool, row.cells)) - 1) else {}
+    return numbers if is_straight and len(numbers) >= max(2, len(row.filled) - 1) else {}

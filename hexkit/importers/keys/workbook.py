@@ -32,9 +32,7 @@ def read_workbook(file: str, parts: dict[str, bytes]) -> FileReading:
     for name, records in _sheets(parts):
         if not read_rows(reading, records):
             reason = f'the sheet "{name}" has no hex numbers'
-            reading.strays += (
-                Stray(row.line, reason, " | ".join(filter(None, row.cells))) for row in records
-            )
+            reading.strays += (Stray(row.line, reason, " | ".join(row.filled)) for row in records)
     if not reading.entries and not reading.terrain:
         raise InputError(NO_HEXES)
     return reading

@@ -4,19 +4,10 @@ import re
 
 from hexkit.core import limits
 from hexkit.core.hexes import MAIN, Hex, Layout
-from hexkit.core.problems import InputError
+from hexkit.core.problems import InputError, refusal
 from hexkit.importers.maps.inkwell import hex_at, terrain_name
 from hexkit.importers.markup import bare_name
-from hexkit.importers.reading import (
-    Bounds,
-    FileReading,
-    ImportedEntry,
-    ImportedText,
-    Run,
-    Stray,
-    refusal,
-    too_wide,
-)
+from hexkit.importers.reading import Bounds, FileReading, ImportedEntry, ImportedText, Run, Stray, too_wide
 from hexkit.importers.vocabulary import path_kind
 
 _HEAD = re.compile(r"([0-9]{1,9}),([0-9]{1,9}),.{0,200}Hexographer", re.I)

@@ -9,18 +9,9 @@ from itertools import pairwise
 from hexkit.core import limits
 from hexkit.core.hexes import MAIN, Hex, Layout
 from hexkit.core.html_text import without_tags
-from hexkit.core.problems import InputError
+from hexkit.core.problems import InputError, refusal
 from hexkit.importers.markup import bare_name
-from hexkit.importers.reading import (
-    Bounds,
-    FileReading,
-    ImportedEntry,
-    ImportedText,
-    Run,
-    Stray,
-    refusal,
-    too_wide,
-)
+from hexkit.importers.reading import Bounds, FileReading, ImportedEntry, ImportedText, Run, Stray, too_wide
 from hexkit.importers.vocabulary import icon_for, is_only_terrain, nearest_terrain, path_kind
 
 _POINT = r"(-?[0-9]{2,9})\.(-?[0-9]{2,9})(?:\.([0-9]{2,9}))?|(-?[0-9]{2})(-?[0-9]{2})([0-9]{2})?"

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from hexkit.core import limits
 from hexkit.core.hexes import Hex, Layout
+from hexkit.core.problems import refusal
 from hexkit.importers.keys.hex_labels import doubled_layout
-from hexkit.importers.reading import Bounds, FileReading, Run, refusal
+from hexkit.importers.reading import Bounds, FileReading, Run
 
 _MIXED = (
     "q and r may be axial, or the columns and rows of the other hexes "

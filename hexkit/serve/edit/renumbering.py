@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexkit.campaign.folder import is_draft_session, is_note, is_toml
 from hexkit.campaign.hex_names import home_map
-from hexkit.campaign.notes.note import number_and_name, stem_of
+from hexkit.campaign.notes.note import number_and_name, read_note, stem_of, with_lost_zero
 from hexkit.campaign.reading.maps import HEX_TEXT
 from hexkit.campaign.spellings import named_keys
 from hexkit.campaign.toml.nested import values_in
@@ -17,7 +17,7 @@ from hexkit.campaign.writing.painting import move_numbers
 from hexkit.campaign.writing.text_editor import TextEditor
 from hexkit.core.hexes import MAIN, Hex, parse_hex
 from hexkit.core.markdown.links import find_links
-from hexkit.core.problems import InputError, InvalidInput, Keys
+from hexkit.core.problems import InputError, InvalidInput, Keys, Problems
 from hexkit.play.game import Game
 from hexkit.play.log import quoted
 from hexkit.serve.edit.draft import Draft
@@ -162,11 +162,10 @@ class Renumbering:
     def _text(self, file: str) -> bytes:
         editor = (NoteEditor if is_note(file) else TextEditor)(file, self._draft.folder.files[file])
         stated = {key: str(editor.get((key,), "")) for key in ("hex", "at", "hexes") if is_note(file)}
-        start = len(front[0]) if stated and (front := re.match(r"(?s)\s*---\n.*?\n---", editor.text)) else 0
+        start = read_note(file, editor.text, Problems()).body_start if is_note(file) else 0
         editor.text = editor.text[:start] + self._prose(editor.text[start:], file, MAIN)
         for key, old in stated.items():
-            # Obsidian saves a number without its leading zero.
-            typed = old.zfill(4) if re.fullmatch("[0-9]{3}", old) else old
+            typed = with_lost_zero(old)
             if (new := self._numbers(_ANY if key == "hexes" else _LEADING, typed, MAIN)) != typed:
                 editor.set((key,), new)
         return editor.to_bytes()
