@@ -133,9 +133,8 @@ def _numbers(words: Iterable[str]) -> list[int]:
 def _find(words: list[str], names: Sequence[str]) -> tuple[int | None, list[str], list[str]]:
     """Which name the words hold, whole or cut short, with the words before it and after it."""
     spelt = [_words(name) for name in names]
-    forms = [
-        (index, form) for index, each in enumerate(spelt) for form in (each, each[each[:1] == ["the"] :])
-    ]
+    without_the = [each[1:] if each[:1] == ["the"] else each for each in spelt]
+    forms = [(index, form) for index, each in enumerate(spelt) for form in (each, without_the[index])]
     for index, form in sorted(forms, key=lambda pair: -len(pair[1])):
         for at in range(len(words)) if form else ():
             if words[at : at + len(form)] == form:

@@ -16,7 +16,7 @@ from hexkit.core.problems import Problem, Problems
 from hexkit.core.rolls import Rolls
 from hexkit.play.note_checker import NoteChecker
 from hexkit.play.replay import replay
-from hexkit.play.state import Watch, session_rolls
+from hexkit.play.state import BeforeWord, session_rolls
 from hexkit.rules.figures import HexFigures
 from hexkit.rules.reading import read_rules
 from hexkit.rules.rule_set import RuleSet
@@ -77,14 +77,14 @@ def played(
     problems: Problems,
     session: int | None = None,
     sitting: "Sitting | None" = None,
-    watch: Watch | None = None,
+    before_word: BeforeWord | None = None,
 ) -> Game:
     """Plays what has been loaded, and changes its Geography."""
     rules = read_rules(campaign, geography, folder.files, problems)
     campaign = rules.campaign
     figures = HexFigures(rules)
     notes = NoteChecker(campaign, geography, problems)
-    world = replay(rules, figures, session, problems, sitting, watch)
+    world = replay(rules, figures, session, problems, sitting, before_word)
     notes.check(world)
     if len(world.played) == sum(each.played for each in campaign.sessions):
         check_open_links(campaign, geography, problems)

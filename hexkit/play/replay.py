@@ -11,7 +11,7 @@ from hexkit.knowledge import Chapter, Flag, Text
 from hexkit.play.log import parse_log
 from hexkit.play.marks import marks_in
 from hexkit.play.prepared_changes import check_prepared
-from hexkit.play.state import PlayState, Watch
+from hexkit.play.state import BeforeWord, PlayState
 from hexkit.play.words import days, named_changes, words_of
 from hexkit.rules.figures import HexFigures
 from hexkit.rules.rule_set import RuleSet
@@ -27,7 +27,7 @@ def replay(
     session: int | None,
     problems: Problems,
     sitting: "Sitting | None" = None,
-    watch: Watch | None = None,
+    before_word: BeforeWord | None = None,
 ) -> World:
     """The World as `session` begins; by default, the one after the last that was played.
 
@@ -37,7 +37,7 @@ def replay(
     played = [each for each in rules.campaign.sessions if each.played or each.number == ongoing]
     earlier = [each for each in played if each.number < (session or math.inf)]
     state = PlayState(rules, figures, words_of(rules), problems)
-    state.watch = watch
+    state.before_word = before_word
     named_changes.read_logs(state)
     common = [each for each in state.geography.landmarks() if each.visibility == "known"]
     common.sort(key=lambda landmark: -landmark.since)

@@ -23,7 +23,7 @@ from hexkit.world import Event, FormerCell, Happening, World
 from hexkit.world.learning import Learner
 from hexkit.world.words import Effort, Word
 
-Watch = Callable[["PlayState", Action], None]  # called before each word is performed
+BeforeWord = Callable[["PlayState", Action], None]
 
 
 class Nowhere(InputError):
@@ -59,7 +59,7 @@ class PlayState:
         self.changes: list[NamedChange] = []  # those that are happening, the outermost first
         self.happen_line: Where | None = None  # where a session's log set them off
         self.line = self.campaign.where
-        self.watch: Watch | None = None
+        self.before_word: BeforeWord | None = None
         # After a step or a start that could not be read, the next step is not judged.
         self.hex_in_doubt = shared.party.bad_start
         self._in_doubt = {name: party.bad_start for name, party in parties.items()}
@@ -132,8 +132,8 @@ class PlayState:
     def perform(self, action: Action) -> None:
         """Reports a word that cannot apply, and goes on."""
         self.line = action.where
-        if self.watch:
-            self.watch(self, action)
+        if self.before_word:
+            self.before_word(self, action)
         try:
             self.words[action.word].effect(self, *action.arguments)
         except Nowhere as error:

@@ -104,9 +104,12 @@ const Part = ({ field, children }) => html`
 
 const Group = ({ field, ...shared }) => html`<${Part} field=${field}><${Fields} fields=${field.fields ?? []} ...${shared} /><//>`;
 
-export const Remove = ({ file, path, name, onRemoved }) => html`
-  <button class="quiet" aria-label="Remove ${name}"
-    onClick=${async () => (await attempt("/edit/remove", { file, path, label: `Remove ${name}` })) === undefined || onRemoved?.()}>Remove</button>`;
+export function Remove({ file, path, name, onRemoved }) {
+  async function remove() {
+    if ((await attempt("/edit/remove", { file, path, label: `Remove ${name}` })) !== undefined) onRemoved?.();
+  }
+  return html`<button class="quiet" aria-label="Remove ${name}" onClick=${remove}>Remove</button>`;
+}
 
 function Items({ field, file, owner, narrow }) {
   const noun = field.label.toLowerCase().replace(/s$/, "");

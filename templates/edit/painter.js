@@ -103,7 +103,8 @@ export function Painter({ shown, view, at }) {
     if (tool) take({ tool, erase: false });
   }
   // A link to a hex opens its forms, whatever tool was in hand.
-  if (place.opened !== place.hex && (place.opened = place.hex) && tool !== "choose") take({ tool: "choose" });
+  if (place.hex && place.hex !== place.opened && tool !== "choose") take({ tool: "choose" });
+  place.opened = place.hex;
 
   const draws = !["choose", "grow"].includes(tool) && (tool !== "area" || area);
   const hasForms = tool === "choose" && place.hex;

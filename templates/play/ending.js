@@ -19,7 +19,12 @@ function Text({ name, label, saved, rows }) {
     if (merged === undefined) return;
     own.was = input.value === text ? (input.value = merged) : text;
   }
-  useEffect(() => void (own.sent === undefined && field.current.value === (own.shown ? own.was : "") && (field.current.value = own.was = saved, own.shown = true)), [saved]);
+  // What the file has is shown, unless something has been typed that it has yet to get.
+  useEffect(() => {
+    if (own.sent !== undefined || field.current.value !== (own.shown ? own.was : "")) return;
+    field.current.value = own.was = saved;
+    own.shown = true;
+  }, [saved]);
   useEffect(() => (addEventListener("pagehide", save), () => removeEventListener("pagehide", save)), []);
   const typed = () => (clearTimeout(own.timer), (own.timer = setTimeout(save, PAUSE)));
   return html`

@@ -29,8 +29,13 @@ function Window() {
 async function follow() {
   for (let version = "none"; ; ) {
     const reply = await fetch(`/play/players/wait?${version}`).catch(() => {});
-    if (!reply?.ok) await new Promise((done) => setTimeout(done, 2000));
-    else if (version !== (version = await reply.text())) update({ revision: shared.revision + 1 });
+    if (!reply?.ok) {
+      await new Promise((done) => setTimeout(done, 2000));
+      continue;
+    }
+    const latest = await reply.text();
+    if (latest !== version) update({ revision: shared.revision + 1 });
+    version = latest;
   }
 }
 

@@ -42,7 +42,8 @@ export function HexMap(props) {
 
   // One request at a time, and one more if anything has changed meanwhile.
   async function refresh() {
-    if ((own.again = own.busy) || shared.saving) return;
+    own.again = own.busy;
+    if (own.busy || shared.saving) return;
     own.busy = true;
     try {
       const { revision } = shared;

@@ -254,4 +254,4 @@ def _is_name_and_text(first: Record, below: list[Record]) -> bool:
 
 def _is_ragged(records: list[Record]) -> bool:
     widths = [len(record.cells) for record in records]
-    return widths[0] < max(widths) and 1 in widths[1:] + widths[:1] * (len(widths) < 4)
+    return widths[0] < max(widths) and 1 in (widths if len(widths) < 4 else widths[1:])

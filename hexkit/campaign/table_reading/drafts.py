@@ -109,19 +109,12 @@ def _settle(draft: TableDraft, where: Where, remarks: list[Remark]) -> tuple[Dic
     numbers = [entry.spans[0].low for entry in entries if entry.spans[0].low == entry.spans[-1].high]
     if not stated and len(numbers) == len(entries) > 1:
         fix = 'if the numbers are weights, put the line "Weight" above them'
+        is_in_order = sorted(numbers) in (numbers, numbers[::-1])
         if faults and numbers[0] >= numbers[1]:
             faults[0] = replace(faults[0], message=f"{faults[0].message[:-1]}; {fix})")
-        elif (
-            not faults
-            and not draft.line
-            and numbers[0] > 1
-            and numbers != sorted(numbers, reverse=True) != numbers[::-1]
-        ):
-            faults.append(
-                Remark(
-                    entries[0].line, f"the numbers are out of order, and are read as {dice} ({fix})", False
-                )
-            )
+        elif not (faults or draft.line or is_in_order) and numbers[0] > 1:
+            message = f"the numbers are out of order, and are read as {dice} ({fix})"
+            faults.append(Remark(entries[0].line, message, error=False))
     remarks += faults
     return dice, rows
 
@@ -157,7 +150,7 @@ def _read_zeros(spans: list[tuple[Span, TypedRow]], stated: Dice | None) -> list
     highest = max(max(span.low, span.high) for span, _ in spans)
     # `06-00` is on percentile dice, though no number in the table passes 9.
     percentile = _totals(stated)[-1] == 100 if stated else any(span.padded and span.low for span, _ in spans)
-    top = max(10 ** len(str(highest)), 100 * percentile)
+    top = max(10 ** len(str(highest)), 100 if percentile else 0)
     read = []
     for index, (span, entry) in enumerate(spans):
         beside = [other for other, _ in spans[max(0, index - 1) : index + 2]]

@@ -43,9 +43,8 @@ def read_terrain_grid(reading: FileReading, records: list[Record], markdown: boo
     bounds = Bounds(reading.file)
     for place, record in enumerate(body, 1):
         row = _number(bare_name(record.cell(0), markdown), "row|y|r") if is_labelled else place
-        beside = [
-            cell for at, cell in enumerate(record.cells) if cell and at >= is_labelled and at not in columns
-        ]
+        unlabelled = enumerate(record.cells[1:], 1) if is_labelled else enumerate(record.cells)
+        beside = [cell for at, cell in unlabelled if cell and at not in columns]
         if row is None or beside:
             words = record.filled if row is None else beside
             reading.strays.append(Stray(record.line, "outside the grid", " | ".join(words)))

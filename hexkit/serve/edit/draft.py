@@ -17,7 +17,7 @@ from hexkit.core.hexes import Hex
 from hexkit.core.names import fold
 from hexkit.core.problems import InputError, InvalidInput, Problems
 from hexkit.play.game import Game, played
-from hexkit.play.state import Watch
+from hexkit.play.state import BeforeWord
 from hexkit.rules.reading import read_rules
 from hexkit.rules.rule_set import RuleSet
 from hexkit.serve.edit.documents import Editor, editor_for, follow, value_in
@@ -124,10 +124,12 @@ class Draft:
     def geography(self) -> Geography:
         return self.loaded[1]
 
-    def game(self, watch: Watch | None = None) -> Game:
+    def game(self, before_word: BeforeWord | None = None) -> Game:
         """Raises InvalidInput if the campaign has an error."""
         campaign, geography = self.loaded
-        return played(self.folder, campaign, geography.copy(), self._unreported.copy(), watch=watch)
+        return played(
+            self.folder, campaign, geography.copy(), self._unreported.copy(), before_word=before_word
+        )
 
     @cached_property
     def _loaded(self) -> tuple[Campaign, Geography] | InvalidInput:

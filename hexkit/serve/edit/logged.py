@@ -76,12 +76,12 @@ def _meanings(draft: Draft) -> dict[str, _Meanings]:
     """Of each session's words, in order. Which map or namesake is meant depends on where the party is."""
     meant: dict[str, _Meanings] = defaultdict(deque)
 
-    def watch(state: PlayState, action: Action) -> None:
+    def note_meaning(state: PlayState, action: Action) -> None:
         if not state.changes:
             meant[action.where.file].append((state.home, _landmarks(action, state.words, state.landmark)))
 
     with suppress(InvalidInput):
-        draft.game(watch)
+        draft.game(note_meaning)
     return meant
 
 
