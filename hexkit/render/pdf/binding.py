@@ -18,7 +18,7 @@ def bind(title: str, language: str, paper: Paper, *chunks: bytes) -> bytes:
     navigator = Navigator(writer.file, writer.sheets, paper, book.anchors)
     for number, page in enumerate(book.pages, 1):
         writer.add_sheet([book.page(number)], navigator.links(number, page))
-    return writer.finish(title, language, long_edge=True, navigation=navigator.catalog(book.pages))
+    return writer.finish(title, language, long_edge=True, **navigator.catalog(book.pages))
 
 
 def fold(title: str, language: str, paper: Paper, duplex: str, *chunks: bytes) -> bytes:

@@ -50,12 +50,11 @@ class Navigator:
         added = " ".join([f"{self._file.add(each)} 0 R" for each in self._annotations(number, page)])
         return f"/Annots[{added}]" if added else ""
 
-    def catalog(self, pages: Sequence[PdfPage]) -> str:
+    def catalog(self, pages: Sequence[PdfPage]) -> dict[str, str]:
         """The entries for the catalog, once all pages have their links."""
         places = (name + self._destination(self._spots[each]).encode() for each, name in self._names.items())
-        return (
-            f"/Dests {self._file.add(b'<<%b>>' % b''.join(places))} 0 R/Outlines {self._outline(pages)} 0 R"
-        )
+        destinations = self._file.add(b"<<%b>>" % b"".join(places))
+        return {"Dests": f"{destinations} 0 R", "Outlines": f"{self._outline(pages)} 0 R"}
 
     def _annotations(self, number: int, page: PdfPage) -> Iterator[bytes]:
         """A link to something that is not in this document is left as text."""

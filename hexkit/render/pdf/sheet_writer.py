@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hexkit.render.pdf.galley import Galley, Placed
 from hexkit.render.pdf.paper import POINTS, Paper
-from hexkit.render.pdf.pdf_file import PdfFile, text_string
+from hexkit.render.pdf.pdf_file import ACTUAL_SIZE, PdfFile, text_string
 from hexkit.render.pdf.resources import ResourceWriter
 
 _EDGE = 2  # points beyond the text, at which rules that run on are cut
@@ -17,7 +17,6 @@ class SheetWriter:
         self.file = PdfFile()
         self.sheets = [self.file.reserve() for _ in range(count)]
         self._unwritten = iter(self.sheets)
-        self._tree = self.file.reserve()
         self._paper = paper
         self._galleys = {galley.name: galley for galley in galleys}
         self._resources = ResourceWriter(
@@ -46,21 +45,17 @@ class SheetWriter:
             operators.append("Q")
         contents = self.file.add_stream("", "\n".join(operators).encode())
         sheet = (
-            f"<</Type/Page/Parent {self._tree} 0 R/MediaBox[0 0 {width:.2f} {height:.2f}]"
+            f"<</Type/Page/Parent {self.file.page_tree} 0 R/MediaBox[0 0 {width:.2f} {height:.2f}]"
             f"/Resources<</XObject<<{''.join(forms)}>>>>/Contents {contents} 0 R{links}>>"
         )
         self.file.add(sheet.encode(), next(self._unwritten))
 
-    def finish(self, title: str, language: str, long_edge: bool, navigation: str = "") -> bytes:
-        kids = " ".join(f"{each} 0 R" for each in self.sheets)
-        self.file.add(f"<</Type/Pages/Kids[{kids}]/Count {len(self.sheets)}>>".encode(), self._tree)
+    def finish(self, title: str, language: str, long_edge: bool, **navigation: str) -> bytes:
         duplex = "/DuplexFlipLongEdge" if long_edge else "/DuplexFlipShortEdge"
-        catalog = (
-            f"<</Type/Catalog/Pages {self._tree} 0 R/Lang{text_string(language)}{navigation}"
-            f"/ViewerPreferences<</DisplayDocTitle true/PrintScaling/None/Duplex{duplex}>>>>"
+        preferences = f"<<{ACTUAL_SIZE}/Duplex{duplex}>>"
+        return self.file.finish(
+            title, self.sheets, Lang=text_string(language), ViewerPreferences=preferences, **navigation
         )
-        info = f"<</Title{text_string(title)}>>"
-        return self.file.finish(self.file.add(catalog.encode()), self.file.add(info.encode()))
 
     def _drawings(
         self, source: str, placed: Iterable[Placed], left: float, top: float

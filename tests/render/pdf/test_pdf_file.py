@@ -2,15 +2,13 @@ import zlib
 
 import msgspec
 
-from hexkit.render.pdf.pdf_file import PdfFile, stream, text_string
+from hexkit.render.pdf.pdf_file import PdfFile, stream
 from hexkit.render.pdf.resources import Resources, ResourceWriter, resources_of
 from tests.render.pdf.reading import opened
 
 
-def finished(file, entries):
-    pages = file.add(b"<</Type/Pages/Kids[]/Count 0>>")
-    catalog = file.add(f"<</Type/Catalog/Pages {pages} 0 R{entries}>>".encode())
-    pdf = opened(file.finish(catalog, file.add(f"<</Title{text_string('塔 (a) 🗺')}>>".encode())))
+def finished(file, **entries):
+    pdf = opened(file.finish("塔 (a) 🗺", [], **entries))
     assert not pdf.get_warnings()
     return pdf
 
@@ -20,7 +18,7 @@ def test_another_reader_finds_every_object_by_its_number():
     late = file.reserve()
     numbers = [file.add_stream("", b"%d" % n) if n % 7 == 0 else file.add(b"[%d]" % n) for n in range(700)]
     file.add(b"[/Late]", late)
-    pdf = finished(file, f"/All[{' '.join(f'{each} 0 R' for each in numbers)}]/Late {late} 0 R")
+    pdf = finished(file, All=f"[{' '.join(f'{each} 0 R' for each in numbers)}]", Late=f"{late} 0 R")
     found = [int(each.read_bytes()) if n % 7 == 0 else each[0] for n, each in enumerate(pdf.Root.All)]
     assert found == list(range(700))
     assert pdf.Root.Late[0] == "/Late"
@@ -35,7 +33,7 @@ def test_resources_are_renumbered_but_not_within_strings_or_streams():
     writer = ResourceWriter(
         file, {"a": msgspec.msgpack.decode(msgspec.msgpack.encode(taken), type=Resources)}
     )
-    pdf = finished(file, f"/Own {writer.number('a')} 0 R")
+    pdf = finished(file, Own=f"{writer.number('a')} 0 R")
     assert pdf.Root.Own.A.objgen == pdf.Root.Own.B.objgen
     assert pdf.Root.Own.A.Name == "A) 2 0 R @x"
     assert pdf.Root.Own.A.File.read_bytes() == data

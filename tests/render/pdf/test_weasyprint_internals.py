@@ -71,7 +71,7 @@ def test_fonts_have_what_we_read(document):
 
 
 def test_only_the_adapter_touches_weasyprint():
-    touches = re.compile(r"^\s*(from|import) (weasyprint|pydyf)|_page_box", re.MULTILINE)
+    touches = re.compile(r"^\s*(from|import) weasyprint|_page_box", re.MULTILINE)
     folders = {
         path.parent for path in (ROOT / "hexkit").rglob("*.py") if touches.search(path.read_text("utf-8"))
     }

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from hexkit.render.pdf.engine.libraries import warm_up
+from hexkit.render.pdf.pdf_file import ACTUAL_SIZE
 from hexkit.render.theme import Theme
 
 _OTHER_LINE_END = re.compile("[\x85\u2028\u2029]")  # as Pages types them; WeasyPrint would print a box
@@ -21,7 +22,7 @@ def html_to_pdf(html: str, theme: Theme) -> bytes:
 
 
 def _ask_for_actual_size(_: Any, pdf: Any) -> None:
-    pdf.catalog["ViewerPreferences"] = "<</DisplayDocTitle true/PrintScaling/None>>"
+    pdf.catalog["ViewerPreferences"] = f"<<{ACTUAL_SIZE}>>"
 
 
 def lay_out(html: str, theme: Theme, stylesheet: str = "", page: str = "") -> Any:
