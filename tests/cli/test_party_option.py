@@ -93,7 +93,9 @@ def test_one_sites_map_cannot_be_written_into_anothers_folder(fen, folder):
 def test_publish_keeps_each_site_to_its_own_branch(monkeypatch):
     whole = pipeline.build  # PDFs would only make this slow
     monkeypatch.setattr(
-        pipeline, "build", lambda it, *rest: whole(Request(it.campaign, parts=("site",)), *rest)
+        pipeline,
+        "build",
+        lambda it, *rest, **more: whole(Request(it.campaign, parts=("site",)), *rest, **more),
     )
     subprocess.run(["git", "init", "--quiet", "--bare", "site.git"], check=True)
     publish = "publish", "fen", "--to=site.git", "--yes"

@@ -1,8 +1,8 @@
 """Divides a list among chunks. A chunk is what one change sets again, and each has a small fixed cost."""
 
 from collections.abc import Callable, Iterable
+from hashlib import sha256
 from typing import Any, TypeVar
-from zlib import crc32
 
 T = TypeVar("T")
 
@@ -14,7 +14,8 @@ def batches(
     found: list[list[T]] = []
     for item in items:
         length = len(found[-1]) if found else 2 * size
-        if length >= 2 * size or (2 * length >= size and crc32(ascii(name(item)).encode()) % size < 2):
+        may_start = int.from_bytes(sha256(name(item).encode(errors="replace")).digest()) % size < 2
+        if length >= 2 * size or (2 * length >= size and may_start):
             found.append([])
         found[-1].append(item)
     return found
