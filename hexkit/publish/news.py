@@ -1,6 +1,6 @@
 """Tells the GM how one set of the players' files differs from another. It reads nothing but the files."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -30,6 +30,12 @@ _HEADINGS = {
 _ADVANCES = {("seen", "visited"), (_UNSEEN, "visited"), (_UNSEEN, "seen"), ("rumours", "places")}
 _SIGHTED = "in sight, unnamed"
 _MADE_FROM_THE_PAGES = ("search/", "patches/", "assets/art/", "pictures/", "routes.js")
+# What the GM is told of an asset, by the end of its path. Any other is a theme's picture, and is named.
+_ASSETS = {
+    "styles": (".css", "assets/icon.svg"),
+    "scripts": (".js", "-licence.txt"),
+    "fonts": (".woff2", ".woff", ".ttf", ".otf", ".txt"),
+}
 _QUOTE_LENGTH = 300
 _WORDS_AROUND = 3
 
@@ -75,12 +81,22 @@ def news(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> list[str]:
         files = [path for path in files if not path.startswith(_MADE_FROM_THE_PAGES)]
     else:
         files = changed
-    files.sort(key=lambda path: path.startswith("assets/"))
-    if written := [path for path in files if path in after]:
-        lines.append(f"files: {listing(written, most=8)}")
-    if removed := [path for path in files if path not in after]:
-        losses.append(f"files: {listing(removed, most=8)}")
+    lines += _files([path for path in files if path in after])
+    losses += _files([path for path in files if path not in after])
     return [*lines, *(f"taken back, {loss}" for loss in losses)]
+
+
+def _files(paths: list[str]) -> Iterator[str]:
+    assets = [path for path in paths if path.startswith(("assets/", "fonts/"))]
+    if others := [path for path in paths if path not in assets]:
+        yield f"files: {listing(others, most=8)}"
+    if assets:
+        yield f"the site's look: {listing(sorted({*map(_asset_name, assets)}), most=8)}"
+
+
+def _asset_name(path: str) -> str:
+    kinds = (kind for kind, endings in _ASSETS.items() if path.lower().endswith(endings))
+    return next(kinds, path.removeprefix("assets/"))
 
 
 def _repeats_others(path: str) -> tuple[bool, bool]:
@@ -114,7 +130,8 @@ def _things(pages: Mapping[str, PageText]) -> dict[tuple[str, str], _Thing]:
         for icon in page.sightings:
             things[_SIGHTED, f"{path} {icon}"] = (_SIGHTED, f"{icon} ({name})")
         for file, description in page.pictures.items():
-            things.setdefault(("pictures", file), ("pictures", f"“{description or file}” in {name}"))
+            picture = f"“{description}”" if description else "one with no caption"
+            things.setdefault(("pictures", file), ("pictures", f"{picture} in {name}"))
     return things
 
 
@@ -128,7 +145,8 @@ def _by_heading(things: list[_Thing]) -> list[str]:
 def _names(names: list[str]) -> str:
     """Hexes come last, in runs down a column such as `0200–0203`."""
     hexes = sorted(hex for name in names if (hex := parse_hex(name)))
-    others = (name for name in dict.fromkeys(names) if not parse_hex(name))
+    alike = Counter(name for name in names if not parse_hex(name))
+    others = (name if times == 1 else f"{name} (× {times})" for name, times in alike.items())
     return ", ".join([*others, runs_text(hexes)] if hexes else others)
 
 

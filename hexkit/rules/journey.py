@@ -58,6 +58,7 @@ class Journey(Struct, frozen=True):
     lost_chance: Fraction = Fraction()
     notes: tuple[str, ...] = ()  # days of rest, double pace, splitting up
     assumes: str = ""  # the speed, pace and weather
+    rest_days: tuple[int, ...] = ()
 
     @property
     def hours(self) -> Fraction:

@@ -51,7 +51,7 @@ def walk(rules: RuleSet, hexes: Sequence[Hex], group: Group, world: World, *, ad
         )
         for result in (ENCOUNTER, LOST)
     )
-    notes = [f"That includes {count(days.rests, 'day')} of rest."] if days.rests else []
+    notes = [f"That includes {count(len(days.rests), 'day')} of rest."] if days.rests else []
     notes += (
         f"{capital(season)} begins on day {day} of the journey."
         for day, (before, season) in enumerate(pairwise(seasons), 2)
@@ -64,9 +64,8 @@ def walk(rules: RuleSet, hexes: Sequence[Hex], group: Group, world: World, *, ad
         each: rules.weather.effect(each).note for each in (rules.weather_at(hex, world) for hex in hexes[1:])
     }
     notes += (f"{weather}: {note}." for weather, note in effects.items() if note)
-    return Journey(
-        hexes[0], tuple(legs), encounter, lost, tuple(notes), assumptions(rules, group, world, hexes[0])
-    )
+    assumes = assumptions(rules, group, world, hexes[0])
+    return Journey(hexes[0], tuple(legs), encounter, lost, tuple(notes), assumes, days.rests)
 
 
 def arrivals(
@@ -87,7 +86,7 @@ def arrivals(
             hours=so_far.hours + payment.hours,
             miles=so_far.miles + (0 if is_free else rules.miles(rules.geography.maps[hex.map])),
             days=so_far.days + len(camps),
-            rests=days.rests,
+            rests=len(days.rests),
             exhausted=tuple(dict.fromkeys((*so_far.exhausted, *payment.exhausted))),
         )
     return reached
@@ -115,7 +114,8 @@ class _Days:
     def __init__(self, rules: RuleSet, group: Group, start: Stretch) -> None:
         self.day, self._last = rules.day, start
         self.days: list[list[Stretch]] = [[]]
-        self.clock, self.rests = _DAWN, 0
+        self.clock = _DAWN
+        self.rests: tuple[int, ...] = ()  # those days, from 1
         self._marched, self._owes_rest = group.marched, group.owes_rest
         self._strains = rules.travel is not None and rules.travel.needs_rest(group.pace)
 
@@ -136,7 +136,7 @@ class _Days:
                 continue
             if self._owes_rest and not (self.clock or situation.at_sea):
                 self.days[-1].append(Stretch(self._last.hex, self._last.situation, _DAWN, length, False))
-                self.rests += 1
+                self.rests += (len(self.days),)
                 camps.append(self._camp())
             hours, end = (end - length, length) if overruns and not whole else (_DAWN, end)
             self._last = Stretch(hex, situation, self.clock, end)

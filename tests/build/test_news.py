@@ -95,3 +95,15 @@ def test_a_change_in_the_way_to_a_place_is_no_news(tmp_path):
     build("0304")
     told = build("0304", "0303")
     assert "journal: Session 2" in told and "Inn" not in told and "routes.js" not in told
+
+
+def test_the_sites_own_files_and_pictures_with_no_caption_are_told_in_plain_words():
+    page = b'<title>Inn \xc2\xb7 Fen</title><img src="../pictures/1f.png" alt=""><img src="../pictures/2e.png" alt="">'
+    names = "assets/base.css assets/icon.svg assets/map.js assets/fonts/OFL.txt assets/banner.png handout.pdf"
+    assert news({}, {"place/inn.html": page, "pictures/1f.png": b""} | dict.fromkeys(names.split(), b"")) == [
+        "places: Inn",
+        "pictures: one with no caption in Inn (× 2)",
+        "files: handout.pdf",
+        "the site's look: banner.png, fonts, scripts and styles",
+    ]
+    assert news({"assets/theme.css": b""}, {"assets/theme.css": b"p {}"}) == ["the site's look: styles"]

@@ -136,3 +136,11 @@ def test_a_journey_over_a_change_of_season_has_each_days_own_odds(when):
     journey = plan(open_files(files), [at("0000"), at("0003")])
     assert journey.encounter_chance == 1 - Fraction(5, 6) ** 2 * Fraction(3, 6)
     assert "Summer begins on day 3 of the journey." in journey.notes
+
+
+def test_a_day_of_rest_has_a_row_of_its_own(tmp_path):
+    # Under B/X a party crosses three hexes of plains a day, and rests after six days.
+    write_files(tmp_path, files_of(party("0000"), grid="\n".join("." * 21), rules="bx"))
+    rows = [line.split()[:3] for line in hexkit("route", tmp_path, "0000", "0020").stdout.splitlines()]
+    start = rows.index(["6", "0018", "plains"]) + 1
+    assert rows[start : start + 3] == [["0018", "camp"], ["7", "0018", "rest"], ["8", "0019", "plains"]]

@@ -13,7 +13,9 @@ def itinerary(game: Game, journey: Journey) -> list[str]:
     rules, names, rows = game.rules, list(journey.legs[0].stamina), []
     for leg in journey.legs:
         cell = game.geography.cells[leg.hex]
-        rows += [{"Hex": str(hex), "Terrain": "camp"} for hex in leg.camps]
+        for day, hex in enumerate(leg.camps, leg.day - len(leg.camps)):
+            halt = {"Day": str(day), "Terrain": "rest"} if day in journey.rest_days else {"Terrain": "camp"}
+            rows.append(halt | {"Hex": str(hex)})
         row = {"Day": str(leg.day)} if rules.travel else {}
         row |= {"Hex": str(leg.hex), "Terrain": ", ".join(filter(None, (cell.terrain.name, leg.way)))}
         if rules.threat or rules.stamina:
