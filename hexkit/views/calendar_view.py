@@ -39,6 +39,15 @@ class MonthView(Struct, frozen=True):
     def days(self) -> list[DayView]:
         return [day for row in self.rows for day in row if day]
 
+    @property
+    def noted(self) -> dict[DayNote, list[int]]:
+        """The days of the month that have each note."""
+        noted: dict[DayNote, list[int]] = {}
+        for day in self.days:
+            for note in day.notes:
+                noted.setdefault(note, []).append(day.of_month)
+        return noted
+
 
 class FeastView(Struct, frozen=True):
     name: str
