@@ -3,6 +3,7 @@ import subprocess
 import sys
 from ctypes.macholib.dyld import dyld_default_search
 
+import pytest
 from PIL import Image
 
 from hexkit.render.pdf.binding import bind
@@ -73,3 +74,13 @@ def test_a_library_that_is_there_but_does_not_load_is_named(tmp_path):
     (tmp_path / "libpango.dylib").write_text("built for another chip")
     found = "import ctypes.util; ctypes.util.find_library = lambda name: './libpango.dylib'"
     assert "libpango.dylib" in error_of_a_failed_import(tmp_path, found)
+
+
+@pytest.mark.parametrize("family", ["Mine (old)", "Mine@Home", "50% [a/b]", "Мой"])
+def test_a_themes_font_may_have_any_name(family):
+    css = f'@font-face {{ font-family: "{family}"; src: url("../fonts/Alegreya-Bold.ttf") }} p {{ font-family: "{family}" }}'
+    design = Design(PAPERS["a5"], "ink", "en", Theme((("print/theme.css", css.encode()),)))
+    pdf = bind("Fonts", "en", design.paper, set_galleys(design, b"<p>Still printed</p>"))
+    with opened(pdf) as read:
+        assert not read.check_pdf_syntax()
+    assert "Still printed" in page_texts(pdf)[0]

@@ -16,6 +16,7 @@ from hexkit.render.theme import Theme
 
 _POINTS = 0.75  # in a CSS pixel
 _TABLE = re.compile(r"<table\b")
+_NOT_IN_A_NAME = re.compile(rb"[^\w-]+")  # WeasyPrint writes a font's family as it is, brackets and all
 
 
 def cut_galleys(name: str, html: str, theme: Theme, stylesheet: str, page: str) -> list[Galley]:
@@ -65,7 +66,7 @@ def _resources(document: Any) -> Resources:
 def _own_name(font: bytes, galley: str) -> bytes:
     """Each galley has its own subset of a font. A printer may take two subsets of one name to be the same."""
     tag = bytes(ord("A") + byte % 26 for byte in sha256(font + galley.encode()).digest()[:6])
-    return b"/" + tag + font[font.index(b"+") :]
+    return b"/%b+%b" % (tag, _NOT_IN_A_NAME.sub(b"-", font.partition(b"+")[2]))
 
 
 class _Cutter:
