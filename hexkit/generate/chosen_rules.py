@@ -11,6 +11,7 @@ from hexkit.campaign.toml.files import read_toml
 from hexkit.core.names import listing, slug, unknown
 from hexkit.core.problems import InputError, Problems
 from hexkit.generate.library import Library, read_library
+from hexkit.rules.reading import shipped
 from hexkit.rules.registry import RULE_SETS, source
 from hexkit.rules.schema import RulesFile
 
@@ -19,6 +20,7 @@ class ChosenRules(Struct, frozen=True):
     key: str  # what campaign.toml says
     name: str  # which of the generator's overlays suits it
     data: bytes
+    file: RulesFile
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -26,7 +28,7 @@ class ChosenRules(Struct, frozen=True):
 
     @property
     def needs_hazards(self) -> bool:
-        return b'"hazard"' in self.data.lower().replace(b"'", b'"') or self.name == "troika"
+        return any("hazard" in check.outcomes(name) for name, check in self.file.check.items())
 
     def library(self, own_tables: Mapping[str, bytes] | None = None) -> Library:
         """A GM's file may have dropped any part, so it gets no keys that depend on one."""
@@ -38,7 +40,7 @@ class ChosenRules(Struct, frozen=True):
 
 def choose_rules(typed: str) -> ChosenRules:
     if (name := plain_key(typed)) in RULE_SETS:
-        return ChosenRules(name, name, source(name))
+        return ChosenRules(name, name, source(name), shipped(name))
     path = Path(typed)
     if path.suffix.casefold() != ".toml":
         fix = f'use {listing(RULE_SETS, "or")}, or a file such as "ours.toml"'
@@ -46,4 +48,5 @@ def choose_rules(typed: str) -> ChosenRules:
     problems, data = Problems(), path.read_bytes()
     file = read_toml(typed, data, RulesFile, problems)
     problems.raise_errors()
-    return ChosenRules(f"rules/{slug(path.stem)}.toml", slug(file.name if file else ""), data)
+    assert file
+    return ChosenRules(f"rules/{slug(path.stem)}.toml", slug(file.name), data, file)

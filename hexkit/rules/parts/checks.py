@@ -50,6 +50,11 @@ class CheckEntry(Entry, frozen=True, kw_only=True):
     meanings: Annotated[dict[str, str], Meta(description="What to do on each result, for its chart.")] = {}
     note: Annotated[Text, Meta(description="How to read it, above its sheet.")] = ""
 
+    def outcomes(self, name: str) -> list[str]:
+        """All that the check of that name may give, as plain keys."""
+        results = self.results.values() if isinstance(self.results, dict) else self.results
+        return [plain_key(each) for each in (*(results or [self.means or name]), *self.then)]
+
 
 class DailyRoll(Struct, frozen=True):
     """One roll of a day: a column of the sheet."""
