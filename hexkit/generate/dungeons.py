@@ -1,5 +1,6 @@
 """The rooms of a dungeon: laid on squared paper, with at least one loop and one secret way."""
 
+from hexkit.core.flooding import steps_from
 from hexkit.core.rolls import Rolls
 from hexkit.generate.filling import Known, Scope
 
@@ -47,9 +48,8 @@ def _lay_out(rooms: int, rolls: Rolls) -> tuple[list[Square], list[tuple[int, in
         start = rolls.choice([square for square in squares if _free_beside(square, squares)])
         squares.append(rolls.choice(_free_beside(start, squares)))
         joined.append({start, squares[-1]})
-    order = [max(squares, key=lambda square: square[1])]
-    for square in order:
-        order += [other for other in squares if {square, other} in joined and other not in order]
+    way_in = max(squares, key=lambda square: square[1])
+    order = list(steps_from([way_in], lambda at: (other for other in squares if {at, other} in joined)))
     ways = [(min(ends), max(ends)) for ends in ([order.index(end) for end in pair] for pair in joined)]
     return order, ways + rolls.shuffled(_unjoined(order, ways))[1:3]
 

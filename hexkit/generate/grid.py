@@ -9,6 +9,7 @@ from math import inf, sqrt
 
 from msgspec import Struct
 
+from hexkit.core.flooding import steps_from
 from hexkit.core.hexes import MAIN, Hex, Layout
 
 NOWHERE = -1
@@ -91,16 +92,12 @@ class Grid:
 
     def around(self, start: int, reach: float = inf, kinds: Sequence[object] = ()) -> list[int]:
         """The hexes up to `reach` steps away, nearest first. Given `kinds`, no step leaves the start's."""
-        steps = {start: 0}
-        found = [start]
-        for at in found:
-            if steps[at] + 1 > reach:
-                break
-            for other in self.neighbours[at]:
-                if other not in steps and (not kinds or kinds[other] == kinds[start]):
-                    steps[other] = steps[at] + 1
-                    found.append(other)
-        return found
+        onward = self.neighbours.__getitem__
+
+        def alike(at: int) -> list[int]:
+            return [other for other in onward(at) if kinds[other] == kinds[start]]
+
+        return list(steps_from([start], alike if kinds else onward, reach))
 
     def patches(self, kinds: Sequence[object]) -> list[list[int]]:
         """Each connected run of hexes of one kind."""

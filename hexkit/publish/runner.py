@@ -4,11 +4,13 @@ import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from operator import attrgetter
 from queue import Empty, SimpleQueue
 from time import monotonic
 
 from msgspec import Struct
 
+from hexkit.core.flooding import steps_from
 from hexkit.publish.cache import Cache
 from hexkit.publish.fingerprints import Fingerprints
 from hexkit.publish.worker_process import Call, Outcome
@@ -24,6 +26,7 @@ _SECONDS_WORTH_SHARING = 1.0
 _BATCH, _BATCH_BYTES = 56, 60_000
 # A worker is idle while the thread that feeds it waits for its turn, which it does many times in a task.
 _SECONDS_TO_SWITCH = 0.0002
+_USUAL_SECONDS_TO_SWITCH = sys.getswitchinterval()  # read once, as the runs of `serve` overlap
 _AHEAD = 1 << 40  # more than any job's size
 
 
@@ -34,14 +37,7 @@ class Made(Struct, frozen=True):
 
 def with_needs(jobs: Iterable[Job]) -> list[Job]:
     """The jobs and all that they need, once each."""
-    found = list(dict.fromkeys(jobs))
-    seen = set(found)
-    for job in found:
-        for need in job.needs:
-            if need not in seen:
-                seen.add(need)
-                found.append(need)
-    return found
+    return list(steps_from(jobs, attrgetter("needs")))
 
 
 def run_jobs(
@@ -55,12 +51,11 @@ def run_jobs(
     """What was made or found. Missing from it are jobs that lack Pango, and those of `if_light` that would
     take a heavy job to make."""
     required = with_needs(jobs)
-    usual = sys.getswitchinterval()
     sys.setswitchinterval(_SECONDS_TO_SWITCH)
     try:
         return _Run(with_needs([*required, *if_light]), set(required), cache, workers).finish(progress)
     finally:
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(_USUAL_SECONDS_TO_SWITCH)
 
 
 class _Run:

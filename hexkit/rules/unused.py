@@ -44,9 +44,8 @@ def warn_of_near_names(rules: RuleSet) -> None:
     results = [(check, each) for check in rules.checks for each in check.outcomes]
     for name in sorted({ENCOUNTER, LOST} - {plain_key(each) for _, each in results}):
         for check, each in results:
-            if re.search(_NEAR_NAMES[name], plain_key(each)) and not plain_key(each).startswith(
-                ("no ", "not ")
-            ):
+            words = plain_key(each)
+            if re.search(_NEAR_NAMES[name], words) and not words.startswith(("no ", "not ")):
                 fix = f'call it "{name}"' if check.results or check.then else f'add means = "{name}"'
                 message = f'routes give no odds for "{each}", only for "{name}" ({fix})'
                 place = ("check", check.name, *(["results"] if check.results else []))

@@ -14,7 +14,6 @@ from hexkit.build.request import Request
 from hexkit.build.sources import is_current, sources_digest
 from hexkit.campaign.folder import read_folder
 from hexkit.core.problems import InputError, InvalidInput, Problem
-from hexkit.play.game import Game
 from hexkit.publish.last_build import Edition
 from hexkit.render.theme import Theme
 from hexkit.serve.lazy_kit import JobRunner, LazyKit
@@ -25,7 +24,6 @@ class State(Struct, frozen=True):
     edition: Edition = Edition()  # of the files as they are now, even if they have errors
     error: str = ""
     kit: LazyKit | None = None
-    game: Game | None = None  # None while there is an error
     problems: tuple[Problem, ...] = ()
 
 
@@ -93,7 +91,7 @@ class Preview:
             whole = Problem("", 0, "error", explain(error).removeprefix("error: "))
             problems = error.problems if isinstance(error, InvalidInput) else (whole,)
             return State(edition=edition, error=explain(error), kit=old.kit, problems=problems)
-        return State(edition=edition, kit=kit, game=game, problems=game.warnings)
+        return State(edition=edition, kit=kit, problems=game.warnings)
 
 
 def explain(error: Exception) -> str:

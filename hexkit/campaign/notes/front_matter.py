@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hexkit.campaign.spellings import plain_key
+from hexkit.core.markdown.front_matter import TOP_BLOCK
 from hexkit.core.regex import regex
 
-_BLOCK = regex(r"\s*+---[ \t]*+\n((?:[^\n]*+\n)*?)(?:---+|\.\.\.)[ \t]*+(?:\n|\Z)")
 _OPENING = regex(r"\s*+---[ \t]*+\n\s*+[\w -]{1,40}:")
 _A_KEY = regex(r"""^["']?[\w -]{1,40}["']?:""", re.MULTILINE)
 _TIGHT_COLON = regex(r"^([\w-]{1,40}):(?=[^\s:])", re.MULTILINE)
@@ -31,7 +31,7 @@ class BadFrontMatter(Exception):
 
 def read_front_matter(text: str) -> tuple[dict[str, Property], int]:
     """The properties by plain key, and where the rest of the note starts."""
-    block = _BLOCK.match(text)
+    block = TOP_BLOCK.match(text)
     if block is None:
         if _OPENING.match(text):
             raise BadFrontMatter(1, "the front matter is never closed (end it with a line of ---)")

@@ -6,14 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, field
 
 from hexkit.campaign.schema import FORMAT, Entry, Format, GmText
-from hexkit.campaign.schema.changes import (
-    ChangeEntry,
-)
-from hexkit.campaign.schema.days import (
-    CalendarEntry,
-    ClockEntry,
-    WeatherEntry,
-)
+from hexkit.campaign.schema.changes import ChangeEntry
+from hexkit.campaign.schema.days import CalendarEntry, ClockEntry, WeatherEntry
 from hexkit.campaign.schema.key import (
     FactionEntry,
     HexEntry,
@@ -24,14 +18,7 @@ from hexkit.campaign.schema.key import (
     Settings,
     TerrainEntry,
 )
-from hexkit.campaign.schema.party import (
-    Members,
-    MountEntry,
-    NamedPartyEntry,
-    PartyEntry,
-    Stamina,
-    Supplies,
-)
+from hexkit.campaign.schema.party import Members, MountEntry, NamedPartyEntry, PartyEntry, Stamina, Supplies
 from hexkit.core import limits
 from hexkit.core.look import Duplex, PaperName, Style
 

@@ -136,14 +136,8 @@ def _read_sheet(records: list[Record], name: str, delimiter: str) -> list[Found]
 
     for record in records:
         if any(record.cells[MOST_COLUMNS:]):
-            return [
-                (
-                    (),
-                    refused_draft(
-                        record.line, f"it is past the limit of {MOST_COLUMNS} columns (split it up)"
-                    ),
-                )
-            ]
+            message = f"it is past the limit of {MOST_COLUMNS} columns (split it up)"
+            return [((), refused_draft(record.line, message))]
     records = [Record(record.line, record.cells[:MOST_COLUMNS]) for record in records]
     stack = unstack(records) if records else []
     return [

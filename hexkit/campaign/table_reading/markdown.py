@@ -13,11 +13,11 @@ from hexkit.campaign.table_reading.headings import is_die_heading, is_weight_hea
 from hexkit.campaign.table_reading.lines import read_lines
 from hexkit.campaign.table_reading.ranges import split_die, split_row
 from hexkit.campaign.table_reading.titles import BULLET
+from hexkit.core.markdown.front_matter import front_matter_of, without_front_matter
 from hexkit.core.problems import Problems, Where
 from hexkit.core.regex import regex
 
 _HEADING = regex(r"(#{1,6})\s+(.*)|\*\*([^*]+)\*\*:?")
-FRONT_MATTER = regex(r"\A---\n(?:[\w-]+:.*\n)(?:.*\n){0,200}?---\n")
 _QUOTED = regex(r"^(?:[ \t]*>(?!=|[0-9]+ ) ?)+(?:\[![\w-]+\][-+]? *)?", re.MULTILINE)  # but not `>6`
 _BLOCK = regex(r"\^([\w-]+)")
 _ROLLED, _LIST, _OTHER = range(3)  # a file's tables are those of the first rank that it has
@@ -37,7 +37,7 @@ def sections(text: str) -> list[MarkdownSection]:
     found = [MarkdownSection((), 0, Line(0, ""), [])]
     above: list[tuple[int, str]] = []
     lines = numbered_lines(text)
-    front = match[0].count("\n") if (match := FRONT_MATTER.match(text)) else 0
+    front = front_matter_of(text).count("\n")
     fenced = False
     for line in lines:
         stripped, body = line.text.strip(), found[-1].lines
@@ -68,7 +68,7 @@ def _ends_in_lone_line(lines: list[Line]) -> bool:
 
 def read_markdown(text: str, stated_only: bool = False) -> list[Found]:
     """What states a die is a roll table. What only looks like one counts if it is sound, or all there is."""
-    text = _QUOTED.sub("", FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text))
+    text = _QUOTED.sub("", without_front_matter(text))
     rolled_on = set(re.findall(r"\^([\w-]+)[\])]", text))
     found = [
         (

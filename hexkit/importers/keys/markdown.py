@@ -6,7 +6,8 @@ from collections import Counter
 from msgspec.structs import replace
 
 from hexkit.campaign.table_reading.cells import Line, split_pipe_tables
-from hexkit.campaign.table_reading.markdown import FRONT_MATTER, MarkdownSection, sections
+from hexkit.campaign.table_reading.markdown import MarkdownSection, sections
+from hexkit.core.markdown.front_matter import front_matter_of, without_front_matter
 from hexkit.core.names import fold, listing
 from hexkit.importers.keys.hex_labels import SEVERAL, Numbering, shared_out
 from hexkit.importers.keys.rows import read_rows
@@ -29,10 +30,9 @@ _TERRAIN_LINE = re.compile(r"[-*+_\s]{0,9}(?:terrain|biome)[*_]*:[*_\s]*(.+)", r
 
 def read_markdown_key(file: str, text: str, markdown: bool = True) -> FileReading:
     reading = FileReading(file, "a hex key")
-    if front := FRONT_MATTER.match(text):
-        reading.strays.append(Stray(1, "front matter", front[0].strip("-\n")))
-        text = "\n" * front[0].count("\n") + text[front.end() :]
-    found = sections(text)
+    if front := front_matter_of(text):
+        reading.strays.append(Stray(1, "front matter", front.strip("-\n")))
+    found = sections(without_front_matter(text))
     headings = [_split_heading(section) for section in found]
     levels = _hex_levels(found, headings)
     index = 0

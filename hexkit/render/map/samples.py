@@ -15,6 +15,8 @@ from hexkit.render.map.scene import Scene
 from hexkit.render.map.windows import window_filling
 from hexkit.views.map_view import MapCell, MapView
 
+_BLANK_HEX = 16  # mm from side to side
+
 
 def icon_svg(name: str, style: Style = "colour", ruined: bool = False) -> str:
     """A square picture of one of `LANDMARK_ICONS`."""
@@ -36,9 +38,9 @@ def terrain_svg(look: TerrainLook, style: Style = "colour", pointed: bool = Fals
     return Canvas("").document([picture], viewBox="-104 -104 208 208", aria_hidden="true")
 
 
-def blank_sheet(layout: Layout, frame: Frame, style: Style = "colour", hex_size: float = 16) -> str:
-    """As many empty hexes, `hex_size` mm from side to side, as fit the frame."""
-    units = 2 * APOTHEM / hex_size
+def blank_sheet(layout: Layout, frame: Frame, style: Style = "colour") -> str:
+    """As many empty hexes as fit the frame."""
+    units = 2 * APOTHEM / _BLANK_HEX
     window = window_filling(layout, frame[0] * units - 6, frame[1] * units - 6)
     hexes = (Hex("", c, r) for c in range(window.last_column + 1) for r in range(window.last_row + 1))
     view = MapView("", "", layout, False, 0, (), tuple(MapCell(hex, None) for hex in hexes))

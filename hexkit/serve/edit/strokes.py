@@ -16,6 +16,7 @@ from hexkit.campaign.writing.editor import TomlEditor
 from hexkit.campaign.writing.map_lists import add_run, changed_area, cut_runs
 from hexkit.campaign.writing.painting import paint
 from hexkit.core import limits
+from hexkit.core.flooding import steps_from
 from hexkit.core.hexes import Hex, PathKind
 from hexkit.core.names import listing
 from hexkit.core.problems import InputError, Keys
@@ -114,14 +115,12 @@ def paint_terrain(bench: Workbench, asked: Painting) -> None:
 def _joined(land: Geography, start: Hex) -> list[Hex]:
     if start not in land.cells:
         raise InputError("there is nothing here to fill (use the brush to add hexes)")
-    found, seen, terrain = [start], {start}, land.cells[start].terrain
-    for hex in found:
-        more = [
-            each for each in land.neighbours(hex) if each not in seen and land.cells[each].terrain == terrain
-        ]
-        seen.update(more)
-        found += more
-    return found
+    terrain = land.cells[start].terrain
+
+    def alike(hex: Hex) -> list[Hex]:
+        return [each for each in land.neighbours(hex) if land.cells[each].terrain == terrain]
+
+    return list(steps_from([start], alike))
 
 
 def _paint(canvas: _Canvas, terrain: Mapping[Hex, str | None]) -> None:

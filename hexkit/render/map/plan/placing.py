@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import count
 from operator import itemgetter
 
+from hexkit.core.flooding import steps_from
 from hexkit.core.ways import BEARINGS, OUTSIDE
 from hexkit.views.plan_view import PlanView
 
@@ -58,14 +59,7 @@ class _Placer:
         self._columns = max(3, math.ceil(math.sqrt(len(self._joined) * 1.6)))
 
     def _steps_from(self, first: int) -> dict[int, int]:
-        """Nearest first."""
-        steps, queue = {first: 0}, [first]
-        for room in queue:
-            for other in self._joined[room]:
-                if other not in steps:
-                    steps[other] = steps[room] + 1
-                    queue.append(other)
-        return steps
+        return steps_from([first], self._joined.__getitem__)
 
     def arranged(self, first: int) -> dict[int, Square]:
         at: dict[int, Square] = {}

@@ -136,9 +136,8 @@ def _used_lengths(style: Any, *block_size: Any) -> dict[str, Any]:
 
 
 def _resolve_percentages(box: Any, containing_block: Any) -> None:
-    if (
-        type(containing_block) is tuple or box.style["border_collapse"] == "collapse"
-    ):  # its borders are its own
+    has_own_borders = box.style["border_collapse"] == "collapse"
+    if has_own_borders or type(containing_block) is tuple:
         percent.resolve_percentages(box, containing_block)
     else:
         box.__dict__.update(_used_lengths(box.style, containing_block.width, containing_block.height))
