@@ -24,6 +24,14 @@ class _Compiler(CodeGenerator):
         super().visit_Template(node, frame)
         self.writeline(f"from {__name__} import as_html as escape")
 
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        """A run of text is yielded in one piece, as each yield passes up through every block and include."""
+        if frame.buffer or len(node.nodes) == 1:
+            return super().visit_Output(node, frame)
+        self.buffer(frame := frame.copy())
+        super().visit_Output(node, frame)
+        self.writeline(f"yield concat({frame.buffer})")
+
 
 class _Context(Context):
     def call(

@@ -98,6 +98,7 @@ def _environment(theme: Theme) -> "Environment":
     options: dict[str, Any] = {
         "autoescape": True,
         "auto_reload": False,
+        "cache_size": -1,  # a plain dict
         "optimized": False,  # folding constants takes longer than it saves
         "undefined": StrictUndefined,
         "trim_blocks": True,

@@ -8,6 +8,7 @@ from hexkit.render.map.paint.node import RUN, Node
 # Its web fonts and its validator take longer to load than a small map takes to draw.
 with putting_off("svgwrite.drawing", "svgwrite.validator2"):
     from svgwrite.base import BaseElement
+    from svgwrite.etree import etree
 
 
 class _Element(BaseElement):  # type: ignore[misc]
@@ -40,5 +41,6 @@ _PLACE_OF_A_RUN = _Element(Node(RUN, {}), [])
 
 def written(root: Node) -> str:
     runs: list[str] = []
-    pieces = _Element(root, runs).tostring().replace(" />", "/>").split(f"<{RUN}/>")
+    text = etree.tostring(_Element(root, runs).get_xml(), "unicode")  # svgwrite's own goes by way of bytes
+    pieces = text.replace(" />", "/>").split(f"<{RUN}/>")
     return "".join([each for pair in zip(pieces, [*runs, ""], strict=True) for each in pair])
