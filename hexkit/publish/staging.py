@@ -1,5 +1,6 @@
 """One build's hold on a kit: the lock, a folder to make things in, and the moves that put them in place."""
 
+import os
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -57,8 +58,8 @@ def make_folders(kit: Path, paths: Collection[str]) -> None:
 
 def move_in(kit: Path, staged: Mapping[str, Path]) -> None:
     for path, source in staged.items():
-        with _closed(target := kit / path):
-            source.replace(target)
+        with _closed(target := f"{kit}/{path}"):
+            os.replace(source, target)  # noqa: PTH105 (pathlib would double the time)
 
 
 def move_aside(kit: Path, places: Mapping[str, str]) -> None:
@@ -80,11 +81,12 @@ def remove_empty_folders(kit: Path, removed: Collection[str]) -> None:
 
 
 @contextmanager
-def _closed(file: Path) -> Iterator[None]:
+def _closed(file: Path | str) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:  # on Windows, a PDF that is open in a reader
-        raise InputError(f"{file} cannot be replaced (close it if it is open, and build again)") from error
+        advice = "close it if it is open, and build again"
+        raise InputError(f"{Path(file)} cannot be replaced ({advice})") from error
 
 
 def _clear_oddities(private: Path) -> None:

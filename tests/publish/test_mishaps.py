@@ -27,7 +27,7 @@ def edition(name):
     return [page(path, f"{path} {name}") for path in ("gm/a", "players/a", f"players/{name}/b", f"gm/{name}")]
 
 
-def fail_at(monkeypatch, methods, step, error):
+def fail_at(monkeypatch, owner, methods, step, error):
     steps = count()
 
     def failing(real):
@@ -39,7 +39,7 @@ def fail_at(monkeypatch, methods, step, error):
         return method
 
     for name in methods:
-        monkeypatch.setattr(Path, name, failing(getattr(Path, name)))
+        monkeypatch.setattr(owner, name, failing(getattr(owner, name)))
 
 
 def test_a_failed_job_leaves_the_last_kit(tmp_path):
@@ -55,7 +55,7 @@ def test_a_disk_that_fills_at_any_write_leaves_the_last_kit(tmp_path, monkeypatc
     before = read_files(tmp_path)
     for step in count():
         with monkeypatch.context() as patch:
-            fail_at(patch, ["write_bytes"], step, OSError(errno.ENOSPC, "No space left on device"))
+            fail_at(patch, Path, ["write_bytes"], step, OSError(errno.ENOSPC, "No space left on device"))
             try:
                 put(tmp_path, edition("new"))
                 break
@@ -72,7 +72,7 @@ def test_after_a_build_is_cut_short_at_any_move_the_next_puts_all_right(tmp_path
         kit = tmp_path / str(step)
         put(kit, edition("old"))
         with monkeypatch.context() as patch:
-            fail_at(patch, ["replace", "unlink"], step, SystemExit())
+            fail_at(patch, os, ["replace", "unlink"], step, SystemExit())
             try:
                 put(kit, edition("new"))
                 break

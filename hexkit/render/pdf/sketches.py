@@ -12,7 +12,7 @@ from itertools import pairwise
 import msgspec
 from markupsafe import Markup
 
-from hexkit.core.hexes import Hex, Layout, Point
+from hexkit.core.hexes import Axial, Hex, Layout, Point
 from hexkit.core.look import Style
 from hexkit.render.map.options import APOTHEM, Geometry, Sketch
 from hexkit.render.map.sketch import HEX_HEIGHT, sketch
@@ -63,21 +63,29 @@ def browser_sketch(view: MapView, style: Style) -> bytes:
 
 def flower(hex: Hex, neighbours: Iterable[tuple[str, Ref]], layout: Layout) -> Markup:
     """The SVG is for a browser. In a PDF the element is a blank to be stamped."""
-    geometry, half = Geometry(layout), _FLOWER // 2
-    left, top = geometry.centre(hex)
-    on_map = {hex.id, *(ref.id for _, ref in neighbours)}
-    centres = ((each, *geometry.centre(each)) for each in layout.within(hex, 1) if each.id in on_map)
-    uses = (
-        f'<a href="#hex-{each.id}"><use href="#at-{each.id}" x="{x - left}" y="{y - top}"/></a>'
-        for each, x, y in centres
-    )
-    ring = " ".join(f"{x},{y}" for x, y in geometry.corners)
+    (petals, ring), half = _flower_shape(layout), _FLOWER // 2
+    ids = {layout.steps[direction]: ref.id for direction, ref in neighbours} | {(0, 0): hex.id}
+    uses = [
+        f'<a href="#hex-{id}"><use href="#at-{id}" {place}/></a>'
+        for step, place in petals.items()
+        if (id := ids.get(step))
+    ]
     box = f"-{half} -{half} {_FLOWER} {_FLOWER}"
     return Markup(
         f'<div class="flower" data-flower="{hex}"><svg class="browser-only" viewBox="{box}" '
         f'fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(uses)}'
         f'<polygon points="{ring}" stroke="#000" stroke-width="9"/></svg></div>'
     )
+
+
+@cache
+def _flower_shape(layout: Layout) -> tuple[dict[Axial, str], str]:
+    """Where each hex stands, by its step from the middle one; and the points of the ring round that."""
+    geometry, middle = Geometry(layout), Hex("", 0, 0)
+    left, top = geometry.centre(middle)
+    centres = ((layout.offset(middle, each), *geometry.centre(each)) for each in layout.within(middle, 1))
+    petals = {step: f'x="{x - left}" y="{y - top}"' for step, x, y in centres}
+    return petals, " ".join(f"{x},{y}" for x, y in geometry.corners)
 
 
 def flowers_on(page: PdfPage, flowers: Mapping[Hex, Piece]) -> Iterator[Placed]:
