@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from hexkit.publish.workers import Workers
 
 WARM_UP = "hexkit.render.pdf.typesetting:warm_up"
-_WARM_UP_PAGES = "hexkit.render.pdf.chunks:warm_up"
+_WARM_UP_PAGES = "hexkit.render.kit:warm_up"
 
 
 class Built(Struct, frozen=True):

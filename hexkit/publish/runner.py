@@ -85,7 +85,7 @@ class _Run:
     def finish(self, progress: Progress) -> dict[Job, Made]:
         while self._ready or self._away:
             if not self._ready or not self._returned.empty():
-                if not self._ready and self._returned.empty():
+                if not self._ready and self._returned.empty() and not self._all_light:
                     self._workers.start(self._workers.unfinished)  # this process's core is free
                 with suppress(Empty):  # Windows hears Ctrl-C only between waits
                     self._receive(*self._returned.get(timeout=0.1))
@@ -99,9 +99,11 @@ class _Run:
             progress(len(self._made), len(self._unmet))
         return self._made
 
-    def _rank(self, job: Job) -> int:
-        """The smallest of the urgent go first, so that a worker soon has something to do."""
-        return self._fingerprints.size(job) if job in self._urgent else _AHEAD
+    def _rank(self, job: Job) -> tuple[bool, int]:
+        """The smallest of the urgent go first, so that a worker soon has something to do. Light jobs are
+        shared out from the far end, where the biggest needs are, so that none is left to run alone."""
+        is_urgent = job in self._urgent
+        return not is_urgent, self._fingerprints.size(job) if is_urgent or job in self._needed_by else 0
 
     def _queue(self, job: Job) -> None:
         (self._ready.appendleft if self._all_light or job in self._urgent else self._ready.append)(job)

@@ -1,6 +1,7 @@
 """Lists every file of a game's kit, as jobs."""
 
 from collections.abc import Collection, Iterator
+from importlib import import_module
 
 from hexkit.core.look import Style
 from hexkit.play.game import Game
@@ -53,6 +54,13 @@ def players_outputs(game: Game, built: Collection[Part] = PARTS) -> list[Output]
         for each in *handout.outputs(view, theme), *site.outputs(view, theme, built), *maps:
             outputs.append(Output(folder + each.path.removeprefix("players"), each.part, each.job))
     return outputs
+
+
+def warm_up() -> None:
+    """Imports what a site's jobs need, in a worker that waits while they are planned."""
+    own = "gm.booklet", "gm.pack", "gm.site", "template_engine", "template_cache", "map.paint.writing"
+    for name in "jinja2.sandbox", "markdown_it", "uharfbuzz", *(f"hexkit.render.{each}" for each in own):
+        import_module(name)
 
 
 def _map_file(folder: str, map: MapView, style: Style) -> Output:

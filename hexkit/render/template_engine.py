@@ -27,10 +27,11 @@ class _Compiler(CodeGenerator):
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
         """A run of text is yielded in one piece, as each yield passes up through every block and include."""
         if frame.buffer or len(node.nodes) == 1:
-            return super().visit_Output(node, frame)
-        self.buffer(frame := frame.copy())
-        super().visit_Output(node, frame)
-        self.writeline(f"yield concat({frame.buffer})")
+            super().visit_Output(node, frame)
+        else:
+            self.buffer(buffered := frame.copy())
+            super().visit_Output(node, buffered)
+            self.writeline(f"yield concat({buffered.buffer})")
 
 
 class _Context(Context):

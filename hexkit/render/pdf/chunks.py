@@ -6,7 +6,6 @@ not show on the page sets nothing again.
 
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
-from importlib import import_module
 from typing import Any
 
 from msgspec import Struct
@@ -84,12 +83,6 @@ def _galleys(chunks: Sequence[Chunk]) -> tuple[Job, ...]:
 
 def _pictures(chunks: Sequence[Chunk]) -> Iterable[Picture]:
     return {picture.name: picture for each in chunks for picture in each.pictures}.values()
-
-
-def warm_up() -> None:
-    """Imports what fragments need. A build with no PDFs hands them to a worker, while it makes the pages."""
-    for library in "jinja2", "markdown_it", "hexkit.render.map.paint.writing":
-        import_module(library)
 
 
 def _render(design: Design, template: str, context: dict[str, Any]) -> bytes:
