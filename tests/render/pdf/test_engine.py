@@ -4,8 +4,11 @@ import sys
 from ctypes.macholib.dyld import dyld_default_search
 
 import pytest
+from fontTools.fontBuilder import addFvar
+from fontTools.ttLib import TTFont
 from PIL import Image
 
+from hexkit.core.bundled import TEMPLATES
 from hexkit.render.pdf.binding import bind
 from hexkit.render.pdf.engine import html_to_pdf, warm_up
 from hexkit.render.pdf.paper import PAPERS, POINTS
@@ -84,3 +87,16 @@ def test_a_themes_font_may_have_any_name(family):
     with opened(pdf) as read:
         assert not read.check_pdf_syntax()
     assert "Still printed" in page_texts(pdf)[0]
+
+
+def test_a_variable_font_is_printed_the_same_at_any_time(monkeypatch):
+    font, file = TTFont(TEMPLATES / "fonts/Alegreya-Bold.ttf"), io.BytesIO()
+    addFvar(font, [("wght", 100, 400, 900, "Weight")], [])
+    font.save(file)
+    css = b'@font-face { font-family: Varied; src: url("varied.ttf") } p { font-family: Varied }'
+    theme = Theme((("print/theme.css", css), ("print/varied.ttf", file.getvalue())))
+    design = Design(PAPERS["a5"], "ink", "en", theme)
+    today = set_galleys(design, b"<p>Still printed</p>")
+    assert b"+Varied" in today
+    monkeypatch.setattr("time.time", lambda: 4e9)
+    assert set_galleys(design, b"<p>Still printed</p>") == today

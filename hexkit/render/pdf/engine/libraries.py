@@ -23,6 +23,8 @@ _SELDOM_USED = ("fontTools.subset", "fontTools.varLib.instancer")
 @cache
 def warm_up() -> None:
     """Imports WeasyPrint, which takes a while. Where it fails it prints a banner, which we keep back."""
+    # Or fontTools would put the time into each variable or emoji font that a PDF holds.
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")
     if sys.platform == "darwin":
         # WeasyPrint falls back on ctypes' search, which reads this afresh each time.
         os.environ[_MAC_PATH] = ":".join(filter(None, (os.environ.get(_MAC_PATH), *_MAC_FOLDERS)))
