@@ -3,7 +3,8 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache
+from heapq import merge
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -213,15 +214,19 @@ def _choices(each: _Symbol, face: Face, size: float) -> Iterator[tuple[float, Ed
             costs.append(shrink_cost + 0.7 * (count - 1) + max(0, width / size - 7) / 1.5)
             letterings.append((lines, type, width, type.height(len(lines)) + 0.26 * type.size))
     reach = SYMBOL_RADIUS * each.scale - 1
-    for cost, index, (_, across, down) in _ways(tuple(costs), each.lean):
+    ways = (_ways(own, index, each.lean) for index, own in enumerate(costs))
+    for cost, index, across, down in merge(*ways):
         lines, type, width, height = letterings[index]
         x, y = each.x + across * (reach + width / 2 + 4), each.y + down * (reach + height / 2)
         edges = x - (width + 7) / 2, y - height / 2, x + (width + 7) / 2, y + height / 2
         yield cost, edges, (lines, type, width, across)
 
 
-@lru_cache(maxsize=64)
-def _ways(costs: tuple[float, ...], lean: float) -> list[tuple[float, int, tuple[float, float, float]]]:
-    """Each lettering, by its index, at each spot: the cheapest first."""
-    leanings = [(spot, abs(lean) * abs(spot[1] - 0.55 * lean)) for spot in _SPOTS]
-    return sorted([(own + spot[0] + more, n, spot) for n, own in enumerate(costs) for spot, more in leanings])
+def _ways(own: float, index: int, lean: float) -> Iterator[tuple[float, int, float, float]]:
+    """A lettering, by its index, at each spot: the cheapest first."""
+    return ((own + cost, index, across, down) for cost, across, down in _spots(lean))
+
+
+@cache
+def _spots(lean: float) -> list[tuple[float, float, float]]:
+    return sorted((cost + abs(lean) * abs(across - 0.55 * lean), across, down) for cost, across, down in _SPOTS)
