@@ -15,7 +15,8 @@ from hexkit.build.sources import is_current
 from hexkit.campaign.folder import Folder, read_folder
 from hexkit.publish.fingerprints import digest_of_file
 from hexkit.publish.kit_contents import kit_contents
-from hexkit.publish.last_build import LastBuild, Published, read_last_build
+from hexkit.publish.last_build import LastBuild, Published
+from hexkit.publish.private_files import read_last_build
 from hexkit.render.jobs import Output, Part
 
 if TYPE_CHECKING:

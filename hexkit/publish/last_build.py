@@ -1,10 +1,7 @@
 """What the last build left in a kit and said about it: enough to see that another has nothing to do."""
 
-from pathlib import Path
-
 from msgspec import Struct
 
-from hexkit.publish.private_files import read_record
 from hexkit.render.jobs import Part
 
 PRIVATE = ".hexkit"
@@ -47,7 +44,3 @@ class Published(Struct, frozen=True):
     news: dict[str, list[str]] = {}  # by players' folder, how it differs from before
     set_aside: dict[str, str] = {}  # where each file that had been edited is now
     lacks_pango: bool = False
-
-
-def read_last_build(kit: Path) -> LastBuild:
-    return read_record(kit / LAST_BUILD, LastBuild) or LastBuild()

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec import DecodeError, msgpack
 
 from hexkit.publish.fingerprints import digest
+from hexkit.publish.last_build import LAST_BUILD, LastBuild
 
 T = TypeVar("T")
 
@@ -21,3 +22,7 @@ def read_record(path: Path, kind: type[T]) -> T | None:
         return msgpack.decode(data, type=kind) if checksum == digest(data).encode() else None
     except (OSError, DecodeError):
         return None
+
+
+def read_last_build(kit: Path) -> LastBuild:
+    return read_record(kit / LAST_BUILD, LastBuild) or LastBuild()

@@ -7,17 +7,9 @@ from hexkit.publish.cache import DiskCache
 from hexkit.publish.fingerprints import digest, digest_of_file
 from hexkit.publish.interrupts import ignoring_ctrl_c
 from hexkit.publish.kit_contents import KitContents, kit_contents
-from hexkit.publish.last_build import (
-    LAST_BUILD,
-    PRIVATE,
-    Edition,
-    LastBuild,
-    Published,
-    Written,
-    read_last_build,
-)
+from hexkit.publish.last_build import LAST_BUILD, PRIVATE, Edition, LastBuild, Published, Written
 from hexkit.publish.news import news
-from hexkit.publish.private_files import read_record, record_bytes
+from hexkit.publish.private_files import read_last_build, read_record, record_bytes
 from hexkit.publish.runner import Made, Progress, run_jobs, with_needs
 from hexkit.publish.staging import (
     make_folders,

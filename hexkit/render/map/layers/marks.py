@@ -229,4 +229,6 @@ def _ways(own: float, index: int, lean: float) -> Iterator[tuple[float, int, flo
 
 @cache
 def _spots(lean: float) -> list[tuple[float, float, float]]:
-    return sorted((cost + abs(lean) * abs(across - 0.55 * lean), across, down) for cost, across, down in _SPOTS)
+    return sorted(
+        (cost + abs(lean) * abs(across - 0.55 * lean), across, down) for cost, across, down in _SPOTS
+    )
