@@ -44,7 +44,7 @@ def map_pages(design: Design, view: MapView, title: str, plate: bool = False) ->
     frame = design.paper.frame(HEADING)
     pages = atlas(view, frame)
     # An overview shows no badges, so a die that drops does not draw it again.
-    plain = replace(view, cells=tuple(replace(cell, badge="", danger=0) for cell in view.cells))
+    plain = replace(view, cells=tuple(replace(cell, badge="", danger=0, since=0) for cell in view.cells))
     overview = MapOptions(frame=whole, overview=True, pages=pages)
     chunks = [map_chunk(design, plain, overview, title=title, anchor=anchor, plate=plate)]
     columns = sorted({cell.hex.column for cell in view.cells})

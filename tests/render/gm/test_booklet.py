@@ -131,6 +131,16 @@ def test_an_edit_sets_one_chunk_again_and_a_walk_sets_none(tmp_path):
     assert changed_fragments(before, jobs("walked", "Old.", "0100 0200 camp")) == []
 
 
+def test_a_die_that_drops_does_not_draw_the_overview_again(tmp_path):
+    def overview(name, sessions):
+        fragments = jobs_of(tmp_path / name, campaign(columns=30, rows=30) | sessions)["booklet.html"].needs
+        return next(job.args for job in fragments if "print/map.html" in job.args)
+
+    before = overview("before", {})
+    assert before[2]["options"].overview
+    assert overview("after", {"sessions/1.toml": 'log = "pacify"'}) == before
+
+
 @pytest.mark.parametrize(("duplex", "turned"), [("short-edge", False), ("long-edge", True)])
 def test_the_folded_booklet_is_set_again_at_half_size_and_honours_duplex(tmp_path, duplex, turned):
     pdf = jobs_of(tmp_path, campaign(f'paper = "a4"\nduplex = "{duplex}"'))["booklet-folded.pdf"].run()
