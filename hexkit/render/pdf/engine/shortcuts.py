@@ -10,6 +10,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from weasyprint import css
+from weasyprint.draw import border, color
+from weasyprint.draw import text as text_drawing
 from weasyprint.formatting_structure.boxes import InlineBox, LineBox, TextBox
 from weasyprint.layout import block, inline, percent, preferred, table
 from weasyprint.text import line_break
@@ -150,6 +152,7 @@ def _new_of_any_length(c_type: str, *values: Any) -> Any:
 
 _SHORTCUTS = (
     (css, "find_style_attributes", _shared_style_attributes),
+    *((module, "get_color", _once_a_style(color.get_color)) for module in (border, color, text_drawing)),
     (ffi, "new", _new_of_any_length),
     (line_break.Layout, "setup", _copy_blank_layout),
     (line_break.Layout, "deactivate", lambda layout: None),
