@@ -13,6 +13,7 @@ from hexkit.render.jobs import Output
 from hexkit.render.map.options import MapOptions, Window
 from hexkit.render.map.windows import crop, fits, window_around
 from hexkit.render.pdf.chunks import Chunk, chunk, html_job, map_chunk, pdf_job, sketch_chunk
+from hexkit.render.pdf.lasting import with_lasting_apart
 from hexkit.render.pdf.map_pages import HEADING, whole_map_frame
 from hexkit.render.pdf.styles import Design, design_of
 from hexkit.render.theme import Theme
@@ -38,7 +39,7 @@ def outputs(view: GmView, theme: Theme) -> list[Output]:
         *_sheets(view, design),
         *_maps(view, design),
         *([chunk(design, "session/near.html"), *key_excerpts(view, design, near)] if near else []),
-        *([chunk(design, "session/decks.html", decks=decks)] if decks else []),
+        *([with_lasting_apart(chunk(design, "session/decks.html", decks=decks))] if decks else []),
         *([chunk(design, "session/bank.html", bank=view.pack.bank[:_BANK])] if view.pack.bank else []),
         *(_revised(view, design, revised, near, decks) if revised else []),
     ]

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from hexkit.publish.runner import with_needs
 from hexkit.views.gm.builder import gm_view
 from tests.games import files_of, open_files, party
 from tests.render.pdf.reading import jobs_of, page_texts
@@ -96,3 +97,24 @@ def test_each_day_has_a_track_on_which_a_crossing_is_whole_boxes(tmp_path, rules
     assert len(track.labels) * track.parts == boxes
     assert track.note.replace("\u00a0", " ").startswith(note)
     assert jobs_of(tmp_path, files)["session.html"].run().count(b'<img class="track"') == 14
+
+
+TWO_DECKS = LAND.format(rules="none").replace(
+    "[party]", 'woods = "1-6 1d4 elks"\n[hex.0100]\ntable = "woods"\n[party]'
+)
+
+
+def test_a_session_sets_the_cards_again_but_not_the_table_under_each_deck(tmp_path):
+    def pack_and_fragments(name, sessions):
+        pack = jobs_of(tmp_path / name, {"campaign.toml": TWO_DECKS} | sessions)["session.pdf"]
+        return pack, {job.needs[0].run() for job in with_needs([pack]) if job.heavy}
+
+    _, before = pack_and_fragments("before", {})
+    pack, after = pack_and_fragments("after", {"sessions/1.toml": 'log = "camp"'})
+    set_again = b"".join(after - before)
+    assert b"goblins" in set_again and b"2d6 goblins" not in set_again
+    decks = " ".join(page_texts(pack.run())).partition("Decks")[2]
+    order = re.findall(r"\dd\d \w+|goblins|elks?", decks)
+    assert [each.removesuffix("s") for each in order] == ["goblin"] * 8 + ["2d6 goblin"] + ["elk"] * 8 + [
+        "1d4 elk"
+    ]
