@@ -130,7 +130,7 @@ class _Run:
         return missing
 
     def _make(self, job: Job, fingerprint: str) -> None:
-        if job.heavy or (job.long and self._workers.unfinished < self._workers.started):
+        if job.heavy or (job.long and self._is_sooner_in_a_worker()):
             if job in self._required:
                 # What leads to a long job goes first, so that the build ends in small tasks.
                 leads = any(each.long for each in self._needed_by.get(job, ()))
@@ -142,6 +142,10 @@ class _Run:
             self._settle(job, Made(fingerprint, self._cache.add(fingerprint, make(*arguments))))
         self._light_jobs += 1
         self._light_seconds += min(monotonic() - started, 0.01)  # one slow map says nothing of the pages
+
+    def _is_sooner_in_a_worker(self) -> bool:
+        """One is idle, or they have all the cores, and this process only a share."""
+        return self._workers.unfinished < self._workers.started or self._workers.started >= CORES
 
     def _worth_sharing(self) -> bool:
         if len(self._unmet) < 2 * _BATCH or len(self._ready) < 2 or self._ready[0] in self._urgent:

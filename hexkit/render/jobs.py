@@ -16,7 +16,7 @@ class Job(Struct, frozen=True, eq=False):
     and `args` are values that msgspec can encode. Publishing fingerprints both, with the *results* of
     `needs`, and calls `make` only when it holds no result for that fingerprint. So a job should be given
     no more than it shows. `heavy` jobs, such as all that load WeasyPrint, run in worker processes.
-    A `long` one runs in a worker if there is one with nothing to do.
+    A `long` one runs in a worker if there is one with nothing to do, or one for every core.
     """
 
     make: Callable[..., bytes]

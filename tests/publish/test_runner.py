@@ -98,9 +98,19 @@ def test_this_process_keeps_a_core_until_it_has_only_to_wait(monkeypatch):
 
 
 @pytest.mark.parametrize("workers_started", [0, 1])
-def test_a_long_job_goes_only_to_a_worker_with_nothing_to_do(workers_started):
+def test_a_long_job_goes_to_a_worker_with_nothing_to_do(workers_started):
     job, cache = Job(makers.process_id, (0,), long=True), MemoryCache()
     with Workers() as workers:
         workers.start(workers_started)
         made = run_jobs([job], cache, workers)
     assert (int(cache.read(made[job].result)) != os.getpid()) == bool(workers_started)
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_long_job_waits_for_a_busy_worker_only_if_this_process_has_no_core(monkeypatch, cores):
+    monkeypatch.setattr(runner, "CORES", cores)
+    busy, cache = Job(makers.process_id, (0,), heavy=True), MemoryCache()
+    job = Job(makers.process_id, ("ranked after the other",), long=True)
+    with Workers() as workers:
+        made = run_jobs([busy, job], cache, workers)
+    assert (int(cache.read(made[job].result)) == os.getpid()) == (cores == 2)
