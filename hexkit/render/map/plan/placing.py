@@ -40,21 +40,22 @@ def place_rooms(plan: PlanView) -> dict[int, Square]:
 class _Placer:
     def __init__(self, plan: PlanView) -> None:
         self._joined: dict[int, list[int]] = {room: [] for room in range(1, len(plan.names) + 1)}
-        self._bearings: dict[tuple[int, int], Square] = {}
+        bearings: dict[tuple[int, int], Square] = {}
         for way in (each for each in plan.ways if each.end != OUTSIDE):
             self._joined[way.start].append(way.end)
             self._joined[way.end].append(way.start)
             if way.bearing:
                 east, south = BEARINGS[way.bearing]
-                self._bearings |= {(way.start, way.end): (east, south), (way.end, way.start): (-east, -south)}
-        self._steered = {start for start, _ in self._bearings}  # these may make the plan wider
-        self._near: dict[int, dict[int, int]] = {room: {} for room in self._joined}
+                bearings |= {(way.start, way.end): (east, south), (way.end, way.start): (-east, -south)}
+        self._steered = {start for start, _ in bearings}  # these may make the plan wider
+        near: dict[int, dict[int, int]] = {room: {} for room in self._joined}
         for room, joined in self._joined.items():
             for other, steps in list(self._steps_from(room).items())[1 : len(joined) + _NEAREST]:
                 if steps <= _REACH:
-                    self._near[room][other] = self._near[other][room] = steps
-        self._near = {
-            room: dict(sorted(near.items(), key=itemgetter(1))) for room, near in self._near.items()
+                    near[room][other] = near[other][room] = steps
+        self._near = {  # nearest first: each room, how many ways off it is, and its bearing
+            room: sorted(((o, n, bearings.get((room, o))) for o, n in others.items()), key=itemgetter(1))
+            for room, others in near.items()
         }
         self._columns = max(3, math.ceil(math.sqrt(len(self._joined) * 1.6)))
 
@@ -65,15 +66,21 @@ class _Placer:
         at: dict[int, Square] = {}
         for start in (first, *self._joined):
             for room in self._steps_from(start) if start not in at else ():
-                taken = set(at.values())
-                free = (each for each in self._about(room, at) if each not in taken)
-                at[room] = min(free, key=lambda square: self._cost(room, square, at), default=None) or next(
-                    (x, y) for y in count() for x in range(self._columns) if (x, y) not in taken
-                )
-        for _ in range(_PASSES):
-            if not [room for room in self._joined if self._improve(room, at)]:
+                at[room] = self._best_free(room, at)
+        costs = {room: self._cost(room, square, at) for room, square in at.items()}
+        unmoved = 0
+        for room in [*self._joined] * _PASSES:
+            unmoved = 0 if self._improve(room, at, costs) else unmoved + 1
+            if unmoved == len(at):
                 break
         return at
+
+    def _best_free(self, room: int, at: dict[int, Square]) -> Square:
+        taken, least, best = set(at.values()), math.inf, None
+        for square in self._about(room, at):
+            if square not in taken and (cost := self._cost(room, square, at, least)) < least:
+                least, best = cost, square
+        return best or next((x, y) for y in count() for x in range(self._columns) if (x, y) not in taken)
 
     def _about(self, room: int, at: dict[int, Square]) -> Iterator[Square]:
         """The squares near the rooms that it joins; for a room that joins none, near any."""
@@ -83,20 +90,22 @@ class _Placer:
         squares = dict.fromkeys((x + dx, y + dy) for x, y in anchors for dx, dy in _STEPS)
         return (each for each in squares if low < each[0] < high or room in self._steered)
 
-    def _improve(self, room: int, at: dict[int, Square]) -> bool:
-        """Moves the room to a better square, or swaps it with the room that is there."""
+    def _improve(self, room: int, at: dict[int, Square], costs: dict[int, float]) -> bool:
+        """Moves the room to a better square, or swaps it with the room there. It keeps `costs` true."""
         holders, home = {square: each for each, square in at.items()}, at[room]
-        at_home = self._cost(room, home, at)
         for square in list(self._about(room, at)) if self._joined[room] else ():
             other = holders.get(square)
             if other == room:
                 continue
-            left = at_home + (self._cost(other, square, at) if other else 0) - 1e-6
+            left = costs[room] + (costs[other] if other else 0) - 1e-6
             if other:
                 at[other] = home
             at[room] = square
             left -= self._cost(room, square, at, left)
             if left > 0 and (not other or self._cost(other, home, at, left) < left):
+                moved = (room, other) if other else (room,)
+                touched = {*moved, *(near for each in moved for near, _, _ in self._near[each])}
+                costs |= {each: self._cost(each, at[each], at) for each in touched}
                 return True
             at[room] = home
             if other:
@@ -107,14 +116,12 @@ class _Placer:
         """Counting stops once it has passed the `most` that is of interest."""
         x, y = square
         cost = _TALL * abs(y) + 0.001 * abs(x)
-        for other, steps in self._near[room].items():
+        for other, steps, wanted in self._near[room]:
             if there := at.get(other):
                 dx, dy = there[0] - x, there[1] - y
-                if steps > 1:
-                    cost += abs(abs(dx) + abs(dy) - steps) / (2 * steps * steps)
-                    continue
-                cost += 2 * (abs(dx) + abs(dy) - 1)
-                if wanted := self._bearings.get((room, other)):
+                astray = abs(abs(dx) + abs(dy) - steps)
+                cost += 2 * astray if steps == 1 else astray / (2 * steps * steps)
+                if wanted:
                     for offset, way in zip((dx, dy), wanted, strict=True):
                         cost += _AGAINST_BEARING * max(0, 1 - offset * way) if way else 3 * abs(offset)
                 if cost > most:
