@@ -24,13 +24,18 @@ class Replacement(NamedTuple):
 
 def differences(old: Sequence[str], new: Sequence[str]) -> Iterator[Replacement]:
     # The matcher is slow, and most of a file is the same.
-    head = _shared(old, new)
-    tail = _shared(old[head:][::-1], new[head:][::-1])
+    head, tail = shared_ends(old, new)
     old, new = old[head : len(old) - tail], new[head : len(new) - tail]
     matcher = SequenceMatcher(None, old, new, autojunk=len(new) > _MOST_WORDS)
     for how, start, end, first, last in matcher.get_opcodes():
         if how != "equal":
             yield Replacement(head + start, head + end, tuple(new[first:last]))
+
+
+def shared_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many pieces both start with, and how many of the rest both end with."""
+    head = _shared(old, new)
+    return head, _shared(old[head:][::-1], new[head:][::-1])
 
 
 def merge_texts(base: str, ours: str, theirs: str) -> str | None:

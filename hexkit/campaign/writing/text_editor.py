@@ -1,9 +1,10 @@
 """Edits a file as plain text. Lines that stay keep their bytes, and new ones take the file's line end."""
 
 import re
+from collections import defaultdict, deque
 from typing import Any
 
-from hexkit.campaign.writing.merging import differences
+from hexkit.campaign.writing.merging import shared_ends
 from hexkit.campaign.writing.saving import TextFile
 from hexkit.core.decoding import printable
 from hexkit.core.problems import Keys
@@ -31,7 +32,16 @@ class TextEditor:
         saved = self._saved.text
         mark = "\ufeff" if saved.startswith("\ufeff") else ""
         lines, line_end = _LINE.findall(saved[len(mark) :]), _LINE_END.search(saved)
-        changed = differences([printable(line) for line in lines], _LINE.findall(self.text))
-        for start, end, pieces in reversed([*changed]):
-            lines[start:end] = (each.replace("\n", line_end[0] if line_end else "\n") for each in pieces)
+        old, new = [printable(line) for line in lines], _LINE.findall(self.text)
+        head, tail = shared_ends(old, new)
+        # Lines are matched by their text alone, as a true comparison takes minutes over a long note.
+        as_saved = defaultdict[str, deque[str]](deque)
+        for at in range(head, len(old) - tail):
+            as_saved[old[at]].append(lines[at])
+        lines[head : len(old) - tail] = (
+            as_saved[each].popleft()
+            if as_saved[each]
+            else each.replace("\n", line_end[0] if line_end else "\n")
+            for each in new[head : len(new) - tail]
+        )
         return self._saved.encode(mark + "".join(lines))
