@@ -85,11 +85,11 @@ class Geography:
         self.regions[fold(region.name)] = region
         if old and (old.hexes, old.settings) == (region.hexes, region.settings):
             return
-        inside, order = set(region.hexes), list(self.regions)
+        inside, order = set(region.hexes), {each.name: at for at, each in enumerate(self.regions.values())}
         for hex in inside.union(old.hexes if old else ()):
             others = [name for name in self.cells[hex].regions if name != region.name]
             names = [*others, region.name] if hex in inside else others
-            self.put_cell(hex, regions=tuple(sorted(names, key=lambda name: order.index(fold(name)))))
+            self.put_cell(hex, regions=tuple(sorted(names, key=order.__getitem__)))
 
     def add_path(self, path: Path) -> None:
         self.paths.append(path)

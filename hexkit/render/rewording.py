@@ -29,12 +29,13 @@ def name_maps(text: str, titles: Mapping[str, str]) -> str:
 def name_maps_in_html(html: str, titles: Mapping[str, str]) -> str:
     def named(found: re.Match[str]) -> str:
         if found["element"] in ("title", "option") or (not found["element"] and " aria-label=" in found[0]):
-            return name_maps(found[0], {name: escape(title) for name, title in titles.items()})
-        if found["map"] not in titles:
+            return name_maps(found[0], escaped)
+        if found["map"] not in escaped:
             return found[0]
-        return f'<span class="on-map">{escape(titles[found["map"]])}</span> {found["number"]}'
+        return f'<span class="on-map">{escaped[found["map"]]}</span> {found["number"]}'
 
-    return _IN_HTML.sub(named, html) if any(f"{name}:" in html for name in titles) else html
+    escaped = {name: escape(title) for name, title in titles.items() if f"{name}:" in html}
+    return _IN_HTML.sub(named, html) if escaped else html
 
 
 def link_name(html: Markup, name: str, opening: Markup) -> Markup:
