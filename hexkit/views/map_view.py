@@ -124,6 +124,14 @@ class MapView(Struct, frozen=True):
         """Today's things of one kind, and then those of the past."""
         return [*getattr(self, _FIELDS[kind]), *(thing for thing in self.past if isinstance(thing, kind))]
 
+    def undated(self) -> "MapView":
+        """As it is today, and as if it had always been so."""
+        today = {
+            field: tuple(replace(each, since=0) if each.since else each for each in getattr(self, field))
+            for field in _FIELDS.values()
+        }
+        return replace(self, past=(), **today)
+
     def emptied(self) -> "MapView":
         """With nothing dated in it."""
         return replace(self, past=(), **dict.fromkeys(_FIELDS.values(), ()))

@@ -26,6 +26,5 @@ def drawing(bench: Workbench, asked: PlayingViewport) -> object:
         flags=tuple(each for each in view.flags if each.name != own),
         factions=(),
         tracks=(),
-        past=(),
     )
     return map_pieces(view, asked) | {"hexes": [each.hex.number for each in view.cells]}

@@ -18,6 +18,7 @@ from hexkit.play.marks import IN_PLAY, LogMark
 from hexkit.publish.news import news
 from hexkit.render.jobs import Job
 from hexkit.render.kit import players_outputs
+from hexkit.render.site.drawings import draw
 from hexkit.rules.position import Position, stamina_left
 from hexkit.serve.play.current import Current, change, current, in_play
 from hexkit.serve.workbench.state import Workbench
@@ -76,7 +77,7 @@ def newly_seen(bench: Workbench) -> list[str]:
     audience = now.game.world.party.audience
     old, new = (dict(_pages(game, audience)) for game in (now.opening.game, open_game(now.folder)))
     changed = [path for path in old | new if _shows(old.get(path)) != _shows(new.get(path))]
-    return news(*({path: jobs[path].run() for path in changed if path in jobs} for jobs in (old, new)))
+    return news(*({path: _undrawn(jobs[path]) for path in changed if path in jobs} for jobs in (old, new)))
 
 
 def write_text(bench: Workbench, asked: Writing) -> str:
@@ -139,6 +140,11 @@ def _pages(game: Game, audience: str) -> Iterator[tuple[str, Job]]:
         folder, _, path = output.path.partition("/")
         if folder == audience and path.endswith(".html"):
             yield path, output.job
+
+
+def _undrawn(page: Job) -> bytes:
+    """Without the drawing of its map, which is most of the work and holds no news."""
+    return page.make(*page.args, *(b"" if need.make is draw else need.run() for need in page.needs))
 
 
 def _shows(job: Job | None) -> object:

@@ -37,7 +37,7 @@ def shown(view: PlayerView, sight: Viewport) -> dict[str, Any]:
     here = next((each for each in view.hexes if each.hex == at), None)
     places = [each for each in view.places if here and each.ref in here.places and each.state == "known"]
     tracks = tuple(each for each in map.tracks if each.session == view.journal[-1].number)
-    return map_pieces(replace(map, past=(), tracks=tracks), sight) | {
+    return map_pieces(replace(map, tracks=tracks), sight) | {
         "campaign": view.title,
         "day": capital(day_text(view.look.calendar, party.day)),
         "about_the_day": list(filter(None, (party.name, party.weekday, party.weather))),

@@ -26,6 +26,7 @@ class Viewport(Struct, frozen=True, kw_only=True):
 
 def map_pieces(view: MapView, sight: Viewport) -> dict[str, Any]:
     """A piece's `svg` is None where the page has it already."""
+    view = view.undated()  # or each name would be lettered anew for every session that changed its hex
     where, extent = measure(view, whole(_STYLE)), Window.about(cell.hex for cell in view.cells)
     name = f"{view.name} {where.view_box}"
     # Close up, a large map's overview is covered by patches, so an old one will do.
