@@ -118,3 +118,9 @@ def test_a_session_sets_the_cards_again_but_not_the_table_under_each_deck(tmp_pa
     assert [each.removesuffix("s") for each in order] == ["goblin"] * 8 + ["2d6 goblin"] + ["elk"] * 8 + [
         "1d4 elk"
     ]
+
+
+def test_a_card_that_ends_in_a_link_has_a_full_stop_before_its_details(tmp_path):
+    campaign = LAND.format(rules="none").replace("2d6 goblins", "2d6 goblins from [[0101]]")
+    files = {"campaign.toml": campaign + '[creature.goblins]\nstats = "HD 1"'}
+    assert "goblins from 0101. HD 1" in " ".join(page_texts(jobs_of(tmp_path, files)["session.pdf"].run()))
