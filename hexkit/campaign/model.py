@@ -3,7 +3,10 @@
 Text fields hold Markdown without its comments. Mappings of named things are keyed by folded name.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -15,9 +18,13 @@ from hexkit.core.calendar import Calendar
 from hexkit.core.dice import Dice
 from hexkit.core.hexes import Hex
 from hexkit.core.look import Duplex, PaperName, Style
+from hexkit.core.names import fold
 from hexkit.core.problems import Where
+from hexkit.core.regex import regex
 from hexkit.core.tables import Table
 from hexkit.core.weather import Strip
+
+_WORD = regex(r"\w+")
 
 
 class Creature(Struct, frozen=True):
@@ -29,6 +36,23 @@ class Creature(Struct, frozen=True):
     lair_number: Dice | None = None
     loot: str = ""
     mien: tuple[str, ...] = ()
+
+
+class Creatures(dict[str, Creature]):
+    def named_in(self, text: str) -> Creature | None:
+        """The one with the longest name that the text holds as whole words; of two as long, the first."""
+        text = fold(text)
+        likely = sorted(each for word in {"", *_WORD.findall(text)} for each in self._by_word.get(word, ()))
+        whole = [n for _, n in likely if n in text and re.search(rf"(?<!\w){re.escape(n)}(?!\w)", text)]
+        return self[max(whole, key=len)] if whole else None
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[tuple[int, str]]]:
+        """Each name and its place in the list, under its last word."""
+        names = defaultdict(list)
+        for at, name in enumerate(self):
+            names[["", *_WORD.findall(name)][-1]].append((at, name))
+        return names
 
 
 class Special(Struct, frozen=True):
@@ -173,7 +197,7 @@ class Campaign(Struct, frozen=True):
     players: str
     stated_threats: tuple[tuple[int, Where], ...]  # for the rule set to check against its ranks
     tables: Mapping[str, Table]
-    creatures: Mapping[str, Creature]
+    creatures: Creatures
     specials: Mapping[str, Special]
     pages: tuple[Page, ...]
     stated_keys: Mapping[str, list[Where]]  # where each stands, of those that only some rule sets use

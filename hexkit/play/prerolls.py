@@ -1,6 +1,5 @@
 """The pre-rolls that every rule set has: decks, weather moves and the order of the bank."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -40,17 +39,7 @@ class DrawnDeck(Struct, frozen=True):
 
 
 def creature_in(row: Row, campaign: Campaign) -> Creature | None:
-    return creature_named_in(
-        " ".join(piece for piece in pieces(row.text) if isinstance(piece, str)), campaign
-    )
-
-
-def creature_named_in(text: str, campaign: Campaign) -> Creature | None:
-    """The one with the longest name that the text holds as whole words."""
-    words = fold(text)
-    named = (name for name in campaign.creatures if name in words)
-    whole = [name for name in named if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", words)]
-    return campaign.creatures[max(whole, key=len)] if whole else None
+    return campaign.creatures.named_in(" ".join(each for each in pieces(row.text) if isinstance(each, str)))
 
 
 def draw_decks(game: Game, length: int = 0, only: str = "") -> dict[str, DrawnDeck]:

@@ -99,6 +99,13 @@ def test_a_rows_creature_is_the_longest_name_in_whole_words():
     assert [each and each.name for each in found] == ["giant rats", "rats", None]
 
 
+def test_of_two_names_as_long_a_row_has_the_creature_that_is_listed_first():
+    creatures = game('[creature]\nowl = {}\nbat = {}\n"???" = {}\n"ogre (old)" = {}').campaign.creatures
+    texts = ["a bat and an owl", "an owl and a bat", "two ??? asleep", "An Ogre (old)", "an old ogre"]
+    found = [each and each.name for each in map(creatures.named_in, texts)]
+    assert found == ["owl", "owl", "???", "ogre (old)", None]
+
+
 def test_the_roll_command(tmp_path):
     write_files(tmp_path, files_of('[tables]\nsign = "[2d1] signs to [[0101|the ford]]"'))
     rolled = hexkit("roll", tmp_path, "OPEN", "-n", 40, "--seed", "x").stdout

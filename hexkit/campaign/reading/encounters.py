@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from hexkit.campaign.folder import Folder
-from hexkit.campaign.model import Creature, Special
+from hexkit.campaign.model import Creature, Creatures, Special
 from hexkit.campaign.schema.files import CampaignFile, CreatureEntry
 from hexkit.campaign.table_reading import read_table, read_table_file, tell_apart
 from hexkit.campaign.table_reading.references import NESTED, follow_aliases
@@ -69,7 +69,7 @@ def _with_note_tables(found: list[Table], in_notes: list[Table], problems: Probl
 
 def read_creatures(
     entries: Mapping[str, CreatureEntry], tables: Mapping[str, Table], where: Where, problems: Problems
-) -> dict[str, Creature]:
+) -> Creatures:
     creatures = []
     for name, entry in entries.items():
         place, lair_number = where.at(name), None
@@ -83,7 +83,7 @@ def read_creatures(
         creatures.append(
             Creature(name, place, entry.stats, entry.gm, entry.lair, lair_number, entry.loot, mien)
         )
-    return _by_name("creature", creatures, problems)
+    return Creatures(_by_name("creature", creatures, problems))
 
 
 def read_specials(entries: Mapping[str, str], where: Where, problems: Problems) -> dict[str, Special]:

@@ -15,7 +15,6 @@ from hexkit.core.times import ByTime
 from hexkit.core.weather import DEFAULT_STRIP
 from hexkit.knowledge import Knowledge
 from hexkit.play.game import Game
-from hexkit.play.prerolls import creature_named_in
 from hexkit.views.common import Prose, Ref
 from hexkit.views.gm.entry_views import DatedNote, KeyedHex, LandmarkView, PlacementView, RegionView
 from hexkit.views.gm.going import going_id
@@ -173,7 +172,7 @@ def _placed(game: Game, refs: GmRefs, placement: Placement) -> PlacementView:
     text = Prose()
     if placement.kind == "special" and (special := game.campaign.specials.get(fold(placement.name))):
         text = refs.text.prose(special.text, special.where, hex_ref(placement.hex))
-    elif placement.kind == "lair" and (creature := creature_named_in(placement.name, game.campaign)):
+    elif placement.kind == "lair" and (creature := game.campaign.creatures.named_in(placement.name)):
         return PlacementView(
             "lair", placement.name, Prose(literal(creature.stats)), refs.creatures[fold(creature.name)]
         )
