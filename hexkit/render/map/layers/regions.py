@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from heapq import heapify, heappop, heappush, nsmallest
-from itertools import zip_longest
+from itertools import product, zip_longest
 
 from hexkit.core.hexes import Point
 from hexkit.render.map.dates import Dates, at_once, overlap
@@ -19,6 +19,7 @@ from hexkit.render.map.scene import Place, Scene, Side
 from hexkit.views.map_view import MapRegion
 
 _HEXES_TRIED = 14
+_FAR_OFF = 2  # the zoom past which letters are as tall as a hex, so that one spot in each is enough
 _SIZES = ((0, 44), (1.5, 38), (4, 32), (8, 25))  # and what each costs
 _STRAYING_COST = 4  # for each end or quarter of a name that lies outside its region
 _QUARTERS = (-0.5, -0.25, 0.25, 0.5)
@@ -137,12 +138,8 @@ def _choices(
     """Inside the region and near its middle, in the bands that hex numbers leave free. The best is first."""
     middle, zoom = _middle(scene, places), scene.sheet.zoom if scene.options.overview else 1
     bands = (0, 26, -26, 50) if scene.view.layout.pointed else (-42, 44, 0, -36, 38, 60)
-    spots = [
-        (x + across, y + band)
-        for x, y in map(scene.centres.__getitem__, tried)
-        for across in (0, -75, 75)
-        for band in bands
-    ]
+    shifts = [(0, 0)] if zoom > _FAR_OFF else list(product((0, -75, 75), bands))
+    spots = [(x + dx, y + dy) for x, y in map(scene.centres.__getitem__, tried) for dx, dy in shifts]
     letterings = list(_letterings(name, zoom * (1.15 if scene.options.overview else 1)))
     least = [min(sides) for sides in zip(*(size for _, _, _, size in letterings), strict=True)]
     # Each check is dearer than the last, so a choice is queued again and has the next only at the front.
@@ -164,6 +161,7 @@ def _choices(
 
 def _letterings(name: str, zoom: float) -> Iterator[tuple[float, list[str], Type, Point]]:
     """The cost, lines, type, and length and height of each way to set a name."""
+    gap = 14 * zoom if zoom > _FAR_OFF else 8  # or two names side by side would read as one
     for cost, size in _SIZES:
         type = Type("capitals", size * zoom, 0.17)
         for count in range(1, min(2, len(name.split())) + 1):
@@ -174,5 +172,5 @@ def _letterings(name: str, zoom: float) -> Iterator[tuple[float, list[str], Type
                 cost + count - 1,
                 lines,
                 type,
-                (max(map(type.width, lines), default=0) + 8, type.height(len(lines)) + 4),
+                (max(map(type.width, lines), default=0) + gap, type.height(len(lines)) + 4),
             )
