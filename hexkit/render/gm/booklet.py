@@ -28,6 +28,7 @@ from hexkit.views.map_view import MapCell, MapView
 
 MakeChunk = Callable[..., Chunk]  # from a template and its context
 _HEXES, _KEYED, _ENTRIES, _NOTES, _INDEX_LINES = 24, 12, 16, 6, 100  # to a chunk
+_REGIONS, _REGION_LINKS = 100, 1000  # likewise
 _COVER = 112, 108  # mm, on the half sheet
 
 
@@ -147,7 +148,7 @@ def _in_columns(view: GmView, make: MakeChunk) -> Iterator[BookletSection]:
         return BookletSection(name, title, [make(f"booklet/{name}.html", **context)] if wanted else [])
 
     yield whole("introduction", "Introduction", gm=view.introduction, players=view.players_introduction)
-    yield whole("regions", "Regions", regions=view.regions)
+    yield _in_batches(make, "regions", "Regions", "regions", batches(view.regions, _REGIONS))
     year = view.year
     yield whole("calendar", "Calendar", **(asdict(year) if year else {}))
     yield whole("weather", "Weather", strips=view.strips)
@@ -225,10 +226,12 @@ def _cover(view: MapView, design: Design) -> dict[str, object]:
 
 
 def _hex_batches(entries: Sequence[KeyedHex]) -> Iterator[Sequence[KeyedHex]]:
-    """Hexes do not come and go, so they are counted off. Fewer go together where most have a full entry."""
+    """Hexes do not come and go, so they are counted off. Fewer go together where their entries are long."""
     for start in range(0, len(entries), _HEXES):
         some = entries[start : start + _HEXES]
-        yield from (some[:_KEYED], some[_KEYED:]) if sum(not each.plain for each in some) > _KEYED else [some]
+        size = _KEYED if sum(not each.plain for each in some) > _KEYED else _HEXES
+        size = min(size, 1 + _REGION_LINKS // max(len(each.regions) or 1 for each in some))
+        yield from (some[at : at + size] for at in range(0, len(some), size))
 
 
 def _without_party(view: MapView) -> MapView:
