@@ -111,7 +111,7 @@ def _candidates(section: MarkdownSection) -> Iterator[tuple[int, TableDraft]]:
         if own and (not words or _is_sound(draft) or any(entry.spans for entry in draft.entries)):
             yield _ROLLED, draft
             continue
-        draft = replace(read_lines(block), block=name)
+        draft = replace(read_lines(block), block=name) if own else draft
         ranged = any(span.low < span.high for entry in draft.entries for span in entry.spans)
         yield _ROLLED if ranged and _is_sound(draft) else _LIST, draft
     if not tables and not blocks and _is_one_block(others):

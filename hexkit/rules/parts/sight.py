@@ -117,10 +117,14 @@ class Lookout:
         return Seen(seen.hexes, list(filter(shows, seen.landmarks)))
 
     def _sight(self, hex: Hex, climbing: bool, shows: Shows) -> Seen:
-        seen = Seen([], [])
-        for cell, _, _, terrain_seen, landmarks in self._scan(hex, climbing, shows, self._range["mountain"]):
+        seen, here = Seen([], []), _code(self._layout.axial(hex))
+        near = max(self._vantage(self._cells[here], climbing, shows)[0], self._range["high"])
+        for cell, _, _, terrain_seen, landmarks in self._scan(hex, climbing, shows, near):
             seen.hexes.extend([cell.hex] if terrain_seen else [])
             seen.landmarks.extend(landmarks)
+        # Further off, only mountains show.
+        far = [here + offset for offset, distance, _ in self._offsets if distance > near]
+        seen.hexes.extend([self._cells[code].hex for code in far if code in self._mountains])
         return seen
 
     def outlook(self, hex: Hex, climbing: bool, shows: Shows) -> tuple[Fact, ...]:
@@ -167,11 +171,7 @@ class Lookout:
         for offset, distance, point in self._offsets:
             if distance > radius:
                 break
-            code = here + offset
-            if code in self._mountains or (
-                distance <= max(own_range, self._range["high"]) and code in self._cells
-            ):
-                cell = self._cells[code]
+            if cell := self._cells.get(here + offset):
                 landmarks = [
                     each
                     for each in cell.landmarks
