@@ -65,15 +65,17 @@ class TomlEditor:
         """Sets many values, none inside another, in a few passes over the file."""
         waiting = list(values.items())
         while waiting:
-            taken: set[int | Keys] = set()
+            taken: dict[int | Keys, Keys] = {}  # each place, and what has it
             ready, later = list[Splice](), list[tuple[Keys, Any]]()
             for path, value in waiting:
                 found = self._outline.find(path)
                 splices, rest = self._next_step(found, value)
                 # A pass makes one change to an entry, and none that touch.
-                places = {at for each in splices for at in (each.start, each.end, self._entry(found))}
-                if places & taken:
-                    splices, rest = [], [(path, value)]
+                owner = found[:1] if self._is_new_section(found, splices) else path
+                places: dict[int | Keys, Keys] = {self._entry(found): path} if splices else {}
+                places |= {at: owner for each in splices for at in (each.start, each.end)}
+                if any(at in taken and (taken[at] != its or its is path) for at, its in places.items()):
+                    splices, rest, places = [], [(path, value)], dict.fromkeys(places, path)
                 taken |= places
                 ready += splices
                 later += rest
@@ -83,6 +85,11 @@ class TomlEditor:
     def _entry(self, path: Keys) -> Keys:
         part = self._outline.parts.get(path[:1])
         return path[:1] if part and part.value else path[:2]
+
+    def _is_new_section(self, path: Keys, splices: list[Splice]) -> bool:
+        """Such entries of one table may all be added at one place, in their order."""
+        is_new = self._outline.has(path[:1]) and not self._outline.has(path[:2])
+        return is_new and len(splices) == 1 and splices[0].text.startswith("\n[")
 
     def _next_step(self, path: Keys, value: Any) -> _Step:
         outline = self._outline
@@ -124,7 +131,7 @@ class TomlEditor:
     def _apply(self, splices: Iterable[Splice]) -> None:
         text, pieces, done = self._outline.text, list[str](), 0
         line_end = re.search("\r\n?|\n", text)
-        for splice in sorted(splices):
+        for splice in sorted(splices, key=lambda each: (each.start, each.end)):
             pieces += text[done : splice.start], splice.text.replace("\n", line_end[0] if line_end else "\n")
             done = max(done, splice.end)
         if pieces:

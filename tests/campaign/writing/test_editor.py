@@ -212,3 +212,23 @@ def test_saving_is_all_or_nothing(tmp_path):
         "a": b"2",
         "new": b"3",
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        'a = 1\n[region.Old]\nhexes = "0000"',
+        '[region.Old]\nhexes = "0000"\n\n[party]\nmove = 30\n',
+        '[region]\nOld = { hexes = "0000" }\n',
+        'region = { Old = { hexes = "0000" } }\n',
+    ],
+)
+def test_many_new_entries_at_once_stand_as_if_added_one_by_one(text):
+    names = ["Zed", "Moor", "Ash Fen", "Dips"]
+    values = {("region", name, key): f"{name} {key}" for key in ("hexes", "gm") for name in names}
+    together, singly = (TomlEditor("campaign.toml", text.encode()) for _ in range(2))
+    together.update(values)
+    for path, value in values.items():
+        singly.set(path, value)
+    assert together.to_bytes() == singly.to_bytes()
