@@ -122,8 +122,8 @@ class Addition:
     def _extend(self, where: Where, table: TomlTable) -> None:
         for key, value in table.items():
             path = (*where.keys, key)
-            if isinstance(value, list):
-                old = self.files.editor(where.file).get(path, [])
+            old = self.files.editor(where.file).get(path) if isinstance(value, list) else None
+            if old is not None:
                 for at, item in enumerate(value, len(old) if isinstance(old, list) else 1):
                     self.files.set_later(where.file, (*path, at), item)
             else:

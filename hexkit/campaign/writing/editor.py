@@ -65,18 +65,19 @@ class TomlEditor:
         """Sets many values, none inside another, in a few passes over the file."""
         waiting = list(values.items())
         while waiting:
-            taken: dict[int | Keys, Keys] = {}  # each place, and what has it
+            taken: dict[int | Keys, Keys] = {}  # each place, and the row that it is in
             ready, later = list[Splice](), list[tuple[Keys, Any]]()
             for path, value in waiting:
                 found = self._outline.find(path)
                 splices, rest = self._next_step(found, value)
-                # A pass makes one change to an entry, and none that touch.
-                owner = found[:1] if self._is_new_section(found, splices) else path
-                places: dict[int | Keys, Keys] = {self._entry(found): path} if splices else {}
-                places |= {at: owner for each in splices for at in (each.start, each.end)}
-                if any(at in taken and (taken[at] != its or its is path) for at, its in places.items()):
-                    splices, rest, places = [], [(path, value)], dict.fromkeys(places, path)
-                taken |= places
+                # A pass makes one change to an entry, and none that touch, but for additions in a row.
+                row = self._row(found, splices)
+                places = {at for each in splices for at in (each.start, each.end, self._entry(found))}
+                if any(at in taken and (not row or taken[at] != row) for at in places):
+                    splices, rest, row = [], [(path, value)], ()
+                taken |= dict.fromkeys(places, row)
+                if row and not self._outline.has(self._entry(found)):
+                    taken[self._entry(found)] = ()  # it is made only once
                 ready += splices
                 later += rest
             self._apply(ready)
@@ -86,10 +87,15 @@ class TomlEditor:
         part = self._outline.parts.get(path[:1])
         return path[:1] if part and part.value else path[:2]
 
-    def _is_new_section(self, path: Keys, splices: list[Splice]) -> bool:
-        """Such entries of one table may all be added at one place, in their order."""
-        is_new = self._outline.has(path[:1]) and not self._outline.has(path[:2])
-        return is_new and len(splices) == 1 and splices[0].text.startswith("\n[")
+    def _row(self, path: Keys, splices: list[Splice]) -> Keys:
+        """The list that gains an item or the table that gains a section, if more can follow at that place."""
+        outline = self._outline
+        if outline.has(path) or len(splices) != 1 or splices[0].start != splices[0].end:
+            return ()
+        is_section = splices[0].text.startswith("\n[")
+        if outline.has((*path[:-1], 0)):
+            return path[:-1] if is_section or path[:-1] in outline.parts else ()
+        return path[:1] if is_section and outline.has(path[:1]) and not outline.has(path[:2]) else ()
 
     def _next_step(self, path: Keys, value: Any) -> _Step:
         outline = self._outline

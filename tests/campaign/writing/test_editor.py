@@ -232,3 +232,25 @@ def test_many_new_entries_at_once_stand_as_if_added_one_by_one(text):
     for path, value in values.items():
         singly.set(path, value)
     assert together.to_bytes() == singly.to_bytes()
+
+
+@pytest.mark.parametrize(
+    ("text", "item"),
+    [
+        ("[map]\nroads = []\n", str),
+        ('[map]\nroads = "a"\n', str),
+        ('[map]\nroads = ["a"]\n', str),
+        ('[map]\nroads = [\n  "a"  # the first\n]\n', str),
+        ('[map]\nroads = [\n  "a",\n]\n', str),
+        ('[[map.roads]]\nname = "a"', lambda name: {"name": name}),
+        ('[[map.roads]]\nname = "a"\n\n[party]\n', lambda name: {"name": name}),
+    ],
+)
+def test_many_new_items_at_once_stand_as_if_added_one_by_one(text, item):
+    together, singly = (TomlEditor("campaign.toml", text.encode()) for _ in range(2))
+    first = len(singly.get(("map", "roads")))
+    values = {("map", "roads", at): item(name) for at, name in enumerate("zmbd", first)}
+    together.update(values)
+    for path, value in values.items():
+        singly.set(path, value)
+    assert together.to_bytes() == singly.to_bytes()
