@@ -34,8 +34,8 @@ def name_maps_in_html(html: str, titles: Mapping[str, str]) -> str:
             return found[0]
         return f'<span class="on-map">{escaped[found["map"]]}</span> {found["number"]}'
 
-    escaped = {name: escape(title) for name, title in titles.items() if f"{name}:" in html}
-    return _IN_HTML.sub(named, html) if escaped else html
+    escaped = {name: escape(title) for name, title in titles.items()}
+    return _IN_HTML.sub(named, html) if titles and re.search(":[0-9]{4}", html) else html
 
 
 def link_name(html: Markup, name: str, opening: Markup) -> Markup:
