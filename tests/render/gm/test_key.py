@@ -4,6 +4,7 @@ import re
 import pytest
 from PIL import Image
 
+from hexkit.render.pdf.galley import read_galleys
 from tests.games import files_of, landmark, party
 from tests.render.pdf.reading import jobs_of, opened, page_texts, page_words
 from tests.support import ROOT, read_files
@@ -93,3 +94,15 @@ def test_an_entrys_figures_are_on_one_line(tmp_path, rules, last):
     first_line = [word[-1] for word in figures if abs(word[1] - figures[0][1]) < 3]
     assert last in first_line and any(each in first_line for each in ("safe", "none"))
     assert ("Navigate," in texts) == (rules == "5e")
+
+
+def test_a_place_with_no_text_has_no_second_heading_and_holds_no_other_entry(tmp_path):
+    places = '[{ name = "Cairn" }, { name = "Stump" }]'
+    body = f'{party()}[hex.0303]\ngm = "Heather."\nlandmarks = {places}\n[hex.0304]\ngm = "Gorse."\n'
+    job = jobs_of(tmp_path, campaign(body))["booklet.pdf"]
+    assert re.search(r"Heather\.\s+Stump", " ".join(page_texts(job.run())))
+    pieces = [
+        piece for galley in read_galleys(*(each.run() for each in job.needs)) for piece in galley.pieces
+    ]
+    assert {"hex-0303", "hex-0304"} <= {name for piece in pieces for name, _ in piece.anchors}
+    assert not any({"hex-0303", "hex-0304"} <= dict(piece.anchors).keys() for piece in pieces)
