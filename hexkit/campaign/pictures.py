@@ -26,7 +26,9 @@ def _fault(source: bytes) -> str:
     from hexkit.core.drawings import read_drawing
 
     if not (drawing := read_drawing(source)):
-        return _decoded(source)[1]
+        from hexkit.core.pixels import is_sound
+
+        return "" if is_sound(source) else _decoded(source)[1]
     try:
         drawing.try_out()
     except InputError as error:

@@ -40,6 +40,17 @@ def shown(source: bytes, side: int = PRINT_SIDE) -> Shown:
         raise InputError("it is damaged (save it again)") from error
 
 
+def is_sound(source: bytes) -> bool:
+    """True of a PNG that is sure to be shown, which its checksums tell far sooner than its pixels."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(source), formats=("PNG",))
+            image.verify()
+    except Exception:  # `shown` names the fault
+        return False
+    return image.width * image.height <= limits.PICTURE_PIXELS and "default_image" not in image.info
+
+
 def _too_large() -> InputError:
     return InputError(f"it has over {limits.PICTURE_PIXELS // 10**6} million pixels (save it smaller)")
 

@@ -13,6 +13,7 @@ from hexkit.core.limits import PRINT_SIDE
 from hexkit.render.jobs import Job
 
 _JPEG_QUALITY = 88
+PACKING = 3  # zlib's usual level takes up to three times as long over a photograph
 
 
 def pixels_job(picture: Picture) -> Job:
@@ -59,7 +60,7 @@ def _encode(picture: Picture) -> bytes:
     if picture.name.endswith(".jpg"):
         image.save(file, "JPEG", quality=_JPEG_QUALITY, optimize=True)
     else:
-        image.save(file, "PNG")
+        image.save(file, "PNG", compress_level=PACKING)
     return file.getvalue()
 
 

@@ -15,6 +15,7 @@ from hexkit.render.pdf.assets import data_url
 from hexkit.render.pdf.galley import Galley
 from hexkit.render.pdf.pdf_file import stream
 from hexkit.render.pdf.resources import resources_of
+from hexkit.render.pictures import PACKING
 
 BLANK = re.compile(r"data:image/svg\+xml;picture=([\w.]+);width=(\d+);height=(\d+);base64,[\w+/=]*")
 # The key under which a blank's form in a PDF names its picture, and the name by which it draws it.
@@ -42,10 +43,9 @@ def picture_galley(name: str, pixels: bytes) -> bytes:
     if image.format == "JPEG":
         objects = [stream(in_colour, pixels, "DCTDecode")]
     else:
-        objects = [stream(in_colour, zlib.compress(image.convert("RGB").tobytes()))]
+        objects = [stream(in_colour, zlib.compress(image.convert("RGB").tobytes(), PACKING))]
     if image.mode == "RGBA":
-        objects.append(
-            stream(f"{entries}/ColorSpace/DeviceGray", zlib.compress(image.getchannel("A").tobytes()))
-        )
+        opacity = zlib.compress(image.getchannel("A").tobytes(), PACKING)
+        objects.append(stream(f"{entries}/ColorSpace/DeviceGray", opacity))
     resources = resources_of(f"<</XObject<</{PICTURE_KEY} 0 0 R>>>>".encode(), objects.__getitem__)
     return msgspec.msgpack.encode([Galley(name, 0, resources, ())])
