@@ -10,8 +10,8 @@ import pydyf
 ACTUAL_SIZE = "/DisplayDocTitle true/PrintScaling/None"  # a viewer's preferences
 
 
-class _Written(pydyf.Object):  # type: ignore[misc]
-    """An object that is given as its text."""
+class Written(pydyf.Stream):  # type: ignore[misc]
+    """An object that is given as its text. It is a Stream so that pydyf never packs it into another."""
 
     data = b""
 
@@ -35,7 +35,7 @@ class PdfFile:
         if number:
             self._pdf.objects[number].data = text
             return number
-        self._pdf.add_object(_Written(text))
+        self._pdf.add_object(Written(text))
         return len(self._pdf.objects) - 1
 
     def add_stream(self, entries: str, data: bytes) -> int:

@@ -18,7 +18,6 @@ from hexkit.render.map.options import APOTHEM, Geometry, Sketch
 from hexkit.render.map.sketch import HEX_HEIGHT, sketch
 from hexkit.render.pdf.galley import Galley, PdfLink, PdfPage, Piece, Placed
 from hexkit.render.pdf.paper import POINTS
-from hexkit.render.pdf.pdf_file import stream
 from hexkit.render.pdf.resources import resources_of
 from hexkit.views.common import Ref
 from hexkit.views.map_view import MapView
@@ -26,6 +25,7 @@ from hexkit.views.map_view import MapView
 SCALE = HEX_HEIGHT * POINTS / (2 * APOTHEM)  # points to a unit
 _FLOWER = 524  # units a side
 _FLOWER_WIDTH = 21.5 * POINTS  # as in print/book.css; it is scaled to any other
+_STAMP_REACH = 110  # units from a hex's centre
 _SMALLEST_NUMBERED = 0.7 * SCALE
 # In a larger map a hex is no link, as that would take too much memory to bind.
 _MOST_LINKED = 2_500
@@ -33,16 +33,13 @@ _MOST_LINKED = 2_500
 
 def sketch_galley(view: MapView, style: Style) -> bytes:
     """A galley with no pieces, whose resources are the stamps."""
-    from hexkit.render.pdf.vectors import translate_each
+    from hexkit.render.pdf.vectors import shape_object, translate_each
 
     drawn, svg = sketch(view, style)
     used = {id for ids in (*drawn.stamps.values(), *drawn.numbers.values()) for id in ids}
-    stamps, opacities = translate_each(svg.encode(), sorted(used))
-    states = "".join(f"/{name}<</ca {each['ca']}/CA {each['CA']}>>" for name, each in opacities.items())
-    form = "/Type/XObject/Subtype/Form/BBox[-110 -110 110 110]/Resources 0 0 R"
-    objects = [f"<</ExtGState<<{states}>>>>".encode()]
-    objects += [stream(form, zlib.compress(each.encode())) for each in stamps.values()]
-    names = "".join(f"/{id} {number} 0 R" for number, id in enumerate(stamps, 1))
+    stamps = translate_each(svg.encode(), sorted(used))
+    objects = [shape_object(each, _STAMP_REACH) for each in stamps.values()]
+    names = "".join(f"/{id} {number} 0 R" for number, id in enumerate(stamps))
     resources = resources_of(f"<</XObject<<{names}>>>>".encode(), objects.__getitem__)
     flowers = {hex: _stamped_flower(drawn, hex) for hex in drawn.stamps}
     return msgspec.msgpack.encode([Galley(_source(view.name), 0, resources, (), drawn, flowers)])

@@ -60,23 +60,24 @@ def translate(svg: bytes) -> Vectors:
     return Vectors(box, size, operators, translator.shapes, translator.opacities, text)
 
 
-def translate_each(svg: bytes, ids: Iterable[str]) -> tuple[dict[str, str], dict[str, dict[str, float]]]:
-    """The operators of some of its definitions, each complete in itself; and the opacities that they name."""
+def translate_each(svg: bytes, ids: Iterable[str]) -> dict[str, str]:
+    """The operators of some of its definitions, each complete in itself."""
     root = fromstring(svg)
     translator = _Translator(root)
     translator.uses.clear()
     paint = _DEFAULT_PAINT | {"fill": "none", "stroke-linecap": "round", "stroke-linejoin": "round"}
-    return {id: translator.draw(Element("use", href=f"#{id}"), paint) for id in ids}, translator.opacities
+    return {id: translator.draw(Element("use", href=f"#{id}"), paint) for id in ids}
 
 
 @lru_cache(maxsize=1024)  # the pages of an atlas have much the same trees and letters
-def shape_object(operators: str) -> bytes:
+def shape_object(operators: str, reach: int = _FAR) -> bytes:
     """A shared shape, as a PDF object that is complete in itself."""
     states = "".join(
         f"/A{ca}-{CA}<</ca {ca}/CA {CA}>>" for ca, CA in dict.fromkeys(_OPACITY.findall(operators))
     )
     form = (
-        f"/Type/XObject/Subtype/Form/BBox[-{_FAR} -{_FAR} {_FAR} {_FAR}]/Resources<</ExtGState<<{states}>>>>"
+        f"/Type/XObject/Subtype/Form/BBox[-{reach} -{reach} {reach} {reach}]"
+        f"/Resources<</ExtGState<<{states}>>>>"
     )
     return stream(form, zlib.compress(operators.encode()))
 

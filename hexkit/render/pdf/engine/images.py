@@ -15,6 +15,7 @@ from weasyprint.images import SVGImage, get_image_from_uri
 from weasyprint.layout import LayoutContext
 
 from hexkit.render.pdf.assets import DRAWING
+from hexkit.render.pdf.pdf_file import Written
 from hexkit.render.pdf.pictures import BLANK, PICTURE_KEY
 from hexkit.render.pdf.vectors import Unsupported, Vectors, shape_object, translate
 
@@ -120,15 +121,5 @@ class Drawing:
         for name, opacity in self._vectors.opacities.items():
             resources["ExtGState"][name] = pydyf.Dictionary(opacity)
         for name, operators in self._vectors.shapes.items():
-            resources["XObject"][name] = _Written(shape_object(operators))
+            resources["XObject"][name] = Written(shape_object(operators))
         return form
-
-
-class _Written(pydyf.Stream):  # type: ignore[misc]
-    def __init__(self, text: bytes) -> None:
-        super().__init__()
-        self._text = text
-
-    @property
-    def data(self) -> bytes:
-        return self._text
